@@ -1,0 +1,25 @@
+"""`nimsolve solve`: standard output carries the judge's output and nothing else."""
+
+import sys
+from argparse import Namespace
+
+from solver import problems
+from solver.cli import files
+from solver.problems.solving import Input, solve
+
+
+def run(arguments: Namespace) -> int:
+    problem = problems.get(arguments.problem)
+    data = files.read(arguments.file)
+    solution = solve(problem.key, data)
+    sys.stdout.write(solution.output)
+    sys.stdout.flush()
+    for remark in solution.remarks:
+        print(f"{'warning' if remark in solution.cautions else 'note'}: {remark}", file=sys.stderr)
+    if arguments.explain:
+        from solver.layout import render
+        from solver.problems.explaining import report
+
+        for number, case in enumerate(Input(problem, data).cases(), 1):
+            print(f"\nCase {number}\n{render(report(problem, number, case).steps)}", file=sys.stderr)
+    return 0

@@ -1,0 +1,73 @@
+"""Explanations as data. Renderers match on these steps, never on the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from solver.nimbers import nim_sum
+from solver.text import Text
+
+Part = tuple[str, int]
+"""One independent piece of a position: its label, and the Nim heap that it equals."""
+
+MAX_ROWS = 200
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: Text
+
+
+@dataclass(frozen=True)
+class XorTable:
+    """Parts in binary above their nim-sum. Its highest odd column is the deciding one."""
+
+    rows: tuple[Part, ...]
+
+    @property
+    def total(self) -> int:
+        return nim_sum(value for _label, value in self.rows)
+
+
+@dataclass(frozen=True)
+class Change:
+    """The tables on either side of a move."""
+
+    before: XorTable
+    after: XorTable
+
+
+@dataclass(frozen=True)
+class Working:
+    """Lines of arithmetic, free of words."""
+
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Values in aligned columns. The first cell of a row is its heading."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    move: str
+    description: Text
+
+
+Step = Sentence | XorTable | Change | Working | Grid | Recommendation
+
+
+def xor_table(parts: Sequence[Part]) -> XorTable:
+    """The table of `parts`. Rows past `MAX_ROWS` are summed into one that names their range."""
+    if len(parts) <= MAX_ROWS:
+        return XorTable(tuple(parts))
+    rest = parts[MAX_ROWS - 1 :]
+    folded = (f"{rest[0][0]}…{rest[-1][0]}", nim_sum(value for _label, value in rest))
+    return XorTable((*parts[: MAX_ROWS - 1], folded))
+
+
+def value_grid(values: Sequence[int]) -> Grid:
+    """Grundy values under their heap sizes, counted from 0."""
+    return Grid((("n", *map(str, range(len(values)))), ("G", *map(str, values))))

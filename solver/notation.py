@@ -1,0 +1,115 @@
+"""The pieces that the games' notations share: numbers, pairs and lettered parts."""
+
+import re
+from collections.abc import Sequence
+
+from solver.text import Code, IllegalMove, NotationError, TooLarge, _, quoted
+
+MAX_LENGTH = 6000
+MAX_NUMBER = 10**18
+MAX_PARTS = 200
+
+_SEPARATORS = re.compile(r"[\s,;()\[\]{}`\"'\u200b\ufeff]+")
+_GROUPED_DIGITS = re.compile(r"[0-9],0[0-9]{2}\b")
+_LETTERED = re.compile(r"[\s`(\[]*([A-Za-z]{1,2})(?![A-Za-z])[\s:]*(.*)", re.DOTALL)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise TooLarge(_("Notation may have at most {limit} characters.", limit=MAX_LENGTH))
+
+
+def numbers(text: str, example: str) -> tuple[int, ...]:
+    """
+    >>> numbers("[3, 4,5]", "3 4 5")
+    (3, 4, 5)
+    """
+    check_length(text)
+    if _GROUPED_DIGITS.search(text):
+        raise NotationError(_("Write large numbers without separators: 1000, not 1,000."))
+    words = [word for word in _SEPARATORS.split(text) if word]
+    for word in words:
+        if not (word.isascii() and word.isdigit()):
+            raise NotationError(
+                _(
+                    "{word} is not a whole number from 0 up. Write it like {example}.",
+                    word=quoted(word),
+                    example=Code(example),
+                )
+            )
+        if len(word) > 19 or int(word) > MAX_NUMBER:
+            raise TooLarge(_("{word} is too large: numbers go up to 10^18.", word=quoted(word)))
+    return tuple(map(int, words))
+
+
+def parts(text: str, example: str) -> tuple[int, ...]:
+    """From one to `MAX_PARTS` numbers."""
+    values = numbers(text, example)
+    if not values:
+        raise NotationError(_("The position is empty. Write it like {example}.", example=Code(example)))
+    _check_count(len(values))
+    return values
+
+
+def pairs(text: str, example: str) -> tuple[tuple[int, int], ...]:
+    values = numbers(text, example)
+    if len(values) % 2:
+        raise NotationError(
+            _("Each square needs two numbers. Write it like {example}.", example=Code(example))
+        )
+    _check_count(len(values) // 2)
+    return tuple(zip(values[::2], values[1::2], strict=True))
+
+
+def _check_count(count: int) -> None:
+    if count > MAX_PARTS:
+        raise TooLarge(_("A position may have at most {limit} parts, not {n}.", limit=MAX_PARTS, n=count))
+
+
+def spaced(values: Sequence[int]) -> str:
+    return " ".join(map(str, values))
+
+
+def format_pairs(squares: Sequence[tuple[int, int]]) -> str:
+    return " ".join(f"{a},{b}" for a, b in squares)
+
+
+def letter(index: int) -> str:
+    """
+    >>> letter(0), letter(25), letter(26)
+    ('A', 'Z', 'AA')
+    """
+    return (letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def lettered(text: str, example: str, counts: tuple[int, ...] = (1,)) -> tuple[int, tuple[int, ...]]:
+    """A move that is a part's letter and then one of `counts` many numbers."""
+    found = _LETTERED.fullmatch(text)
+    values = numbers(found[2], example) if found else ()
+    if not found or len(values) not in counts:
+        raise not_a_move(text, example)
+    index = 0
+    for character in found[1].upper():
+        index = index * 26 + ord(character) - ord("A") + 1
+    return index - 1, values
+
+
+def not_a_move(text: str, example: str) -> NotationError:
+    return NotationError(
+        _("{text} is not a move. Write it like {example}.", text=quoted(text), example=Code(example))
+    )
+
+
+def check_part(index: int, count: int) -> None:
+    if not 0 <= index < count:
+        raise IllegalMove(
+            _(
+                "There is no {name} here: the last letter is {last}.",
+                name=letter(index),
+                last=letter(count - 1),
+            )
+        )
+
+
+def labelled(values: Sequence[int]) -> list[tuple[str, int]]:
+    return [(letter(index), value) for index, value in enumerate(values)]

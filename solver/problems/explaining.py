@@ -1,0 +1,41 @@
+"""Why a judge case has its answer."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from solver import games, problems
+from solver.analysis import Analysis, analyze_position
+from solver.explanation import Sentence, Step
+from solver.problems.problem import AnyProblem
+from solver.problems.solving import Input
+from solver.products import explain_product
+from solver.text import InputError, TooLarge, _
+
+
+@dataclass(frozen=True)
+class CaseReport:
+    number: int
+    text: str
+    """The case as judge input."""
+    answer: str
+    steps: tuple[Step, ...]
+    analysis: Analysis | None = None
+
+
+def report(problem: AnyProblem, number: int, case: object) -> CaseReport:
+    text, answer = problem.write(case), problem.answer(case)
+    if problem.position is None:
+        return CaseReport(number, text, answer, tuple(explain_product(*map(int, text.split()))))
+    try:
+        game, position = problem.position(case)
+        analysis = analyze_position(games.get(game), position)
+    except TooLarge as error:
+        return CaseReport(number, text, answer, (Sentence(error.text),))
+    return CaseReport(number, text, answer, (Sentence(analysis.verdict), *analysis.steps), analysis)
+
+
+def explain_case(problem: str, data: str | bytes, number: int) -> CaseReport:
+    source = Input(problems.get(problem), data)
+    for case in islice(source.cases(), max(0, number - 1), max(0, number)):
+        return report(source.problem, number, case)
+    raise InputError(_("The input has no case {case}.", case=number))

@@ -1,0 +1,160 @@
+"""The one reader of judge input: numbers in order, and errors that name line, case and cause.
+
+Text is split a block at a time and nothing is allocated for a declared count, so time and memory
+follow the input's real size. Line numbers are worked out only when a message needs one.
+"""
+
+import re
+from collections.abc import Callable
+
+from solver.text import InputError, Text, _, plural, quoted
+
+MAX_DIGITS = 30
+_BLOCK = 1 << 16
+_GAP = re.compile(r"\s")
+_MAX_WARNINGS_OF_A_KIND = 3
+
+
+def is_plain(text: str) -> bool:
+    """Whether text has nothing but digits and ordinary white space."""
+    return text.isascii() and not text.encode().translate(None, b"0123456789 \t\n")
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self.case = 0
+        """The case being read, from 1; 0 outside any."""
+        self.taken = 0
+        """How many numbers have been read: the index of the next."""
+        self.total = 0
+        """For formats that limit a sum over all cases."""
+        self.warnings: list[Text] = []
+        self._text = text
+        self._offset = 0
+        self._block: list[int] = []
+        self._at = 0
+        self._bad_word: str | None = None
+        self._warned: dict[str, int] = {}
+
+    def take(self, count: int) -> list[int]:
+        """The next `count` numbers, or fewer where the input ends."""
+        numbers = self._block[self._at : self._at + count]
+        self._at += len(numbers)
+        self.taken += len(numbers)
+        while len(numbers) < count and self._refill():
+            more = self._block[: count - len(numbers)]
+            self._at = len(more)
+            self.taken += len(more)
+            numbers += more
+        return numbers
+
+    def exactly(self, count: int, things: Callable[[int], Text], size: int = 1) -> list[int]:
+        """`count` things of `size` numbers each; `things` words their count for the refusal."""
+        numbers = self.take(count * size)
+        if len(numbers) < count * size:
+            cut = _(
+                "Line {line}: the input ends early: case {case} expects {things}, found {found}.",
+                line=self.line(self.taken - 1),
+                case=self.case,
+                things=things(count),
+                found=len(numbers) // size,
+            )
+            raise InputError(cut)
+        return numbers
+
+    def number(self, name: str, low: int, high: int) -> int:
+        """One number that the statement calls `name` and keeps from `low` to `high`."""
+        (value,) = self.exactly(1, lambda _count: _("a number {name}", name=name))
+        self.limit(name, value, low, high)
+        return value
+
+    def at_end(self) -> bool:
+        return self._at == len(self._block) and not self._refill()
+
+    def skip_rest(self) -> int:
+        start = self.taken
+        while self.take(_BLOCK):
+            pass
+        return self.taken - start
+
+    def limit(self, name: str, value: int, low: int, high: int) -> None:
+        if not low <= value <= high:
+            beyond = _(
+                "{name} = {value} is beyond the statement's limits ({low} to {high}).",
+                name=name,
+                value=value,
+                low=low,
+                high=high,
+            )
+            self.warn(name, _("Case {case}: {cause}", case=self.case, cause=beyond) if self.case else beyond)
+
+    def warn(self, kind: str, text: Text, index: int | None = None) -> None:
+        """Keeps the first few warnings of a kind, and counts the rest."""
+        self._warned[kind] = self._warned.get(kind, 0) + 1
+        if self._warned[kind] <= _MAX_WARNINGS_OF_A_KIND:
+            self.warnings.append(text if index is None else self._located(index, text))
+
+    def all_warnings(self) -> list[Text]:
+        more = sum(max(0, count - _MAX_WARNINGS_OF_A_KIND) for count in self._warned.values())
+        rest = plural("{n} more warning like these.", "{n} more warnings like these.", more)
+        return self.warnings + [rest] * bool(more)
+
+    def error(self, index: int, cause: Text) -> InputError:
+        return InputError(self._located(index, cause))
+
+    def line(self, index: int) -> int:
+        """The line of the number with this index."""
+        start = 0
+        while start < len(self._text):
+            end = self._block_end(start)
+            words = len(self._text[start:end].split())
+            if index < words:
+                rest = self._text[start:end].split(None, max(index, 0))[-1]
+                return self._text.count("\n", 0, end - len(rest)) + 1
+            index, start = index - words, end
+        return 1
+
+    def _located(self, index: int, cause: Text) -> Text:
+        if self.case:
+            return _("Line {line}, case {case}: {cause}", line=self.line(index), case=self.case, cause=cause)
+        return _("Line {line}: {cause}", line=self.line(index), cause=cause)
+
+    def _block_end(self, start: int) -> int:
+        gap = _GAP.search(self._text, start + _BLOCK)
+        return gap.start() if gap else len(self._text)
+
+    def _refill(self) -> bool:
+        """Loads the next numbers. A bad word is refused only once reading gets to it."""
+        self._block, self._at = [], 0
+        while not self._block:
+            if self._bad_word is not None:
+                raise self.error(self.taken, _fault(self._bad_word))
+            if self._offset >= len(self._text):
+                return False
+            start, self._offset = self._offset, self._block_end(self._offset)
+            piece = self._text[start : self._offset]
+            words = piece.split()
+            if not is_plain(piece) or max(map(len, words), default=0) > MAX_DIGITS:
+                good = next((i for i, word in enumerate(words) if not _is_number(word)), len(words))
+                words, self._bad_word = words[:good], words[good] if good < len(words) else None
+            self._block = list(map(int, words))
+        return True
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) <= MAX_DIGITS
+
+
+def _fault(word: str) -> Text:
+    shown = quoted(word)
+    if word.isascii() and word.isdigit():
+        return _("{word} has more than {limit} digits.", word=shown, limit=MAX_DIGITS)
+    if re.fullmatch(r"[-−–][0-9.]++", word):
+        return _("{word} is negative; expected a whole number from 0 up.", word=shown)
+    if re.fullmatch(r"[0-9]*+[./][0-9]++", word):
+        return _("{word} is fractional; expected a whole number.", word=shown)
+    if re.fullmatch(r"[0-9]++(?:,[0-9]++)++", word):
+        return _(
+            "{word} could be a fraction, one number or two. Separate whole numbers with spaces.", word=shown
+        )
+    return _("expected a whole number, found {word}.", word=shown)

@@ -1,0 +1,143 @@
+"""From raw judge input to cases, answers and warnings."""
+
+from collections.abc import Iterator
+from typing import Generic, NamedTuple
+
+from solver import problems
+from solver.problems.decoding import decode
+from solver.problems.problem import C, Problem
+from solver.problems.reader import Reader, is_plain
+from solver.text import InputError, Text, _, plural
+
+
+class Solution(NamedTuple):
+    output: str
+    """Exactly what the judge expects."""
+    cautions: tuple[Text, ...] = ()
+    pasted_output_agrees: bool | None = None
+    """None unless the input came with its output section."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [str(caution) for caution in self.cautions]
+
+    @property
+    def remarks(self) -> tuple[Text, ...]:
+        """All that a user should be told besides the output."""
+        agreement = [_("The pasted output agrees with ours.")] if self.pasted_output_agrees else []
+        return (*self.cautions, *agreement)
+
+
+class Input(Generic[C]):
+    """Judge input, read a case at a time. `warnings` is whole once `cases` has run out."""
+
+    def __init__(self, problem: Problem[C], data: str | bytes) -> None:
+        self.problem = problem
+        self.warnings: list[Text] = []
+        self.pasted_output: str | None = None
+        self._text = decode(data)
+        self._skip = 0
+        if not is_plain(self._text):
+            from solver.problems.cleaning import clean  # plain input never pays for its patterns
+
+            self._text, warnings, self.pasted_output, labelled = clean(self._text, problem.pairs)
+            self.warnings += warnings
+            if labelled:
+                self._settle_label()
+
+    def cases(self) -> Iterator[C]:
+        reader = Reader(self._text)
+        reader.take(self._skip)
+        if reader.at_end():
+            raise InputError(_("The input has no numbers."))
+        try:
+            yield from _cases(self.problem, reader, self.problem.layout)
+        except InputError as error:
+            raise InputError(self._with_count_hint(error.text)) from None
+        reader.case, first = 0, reader.taken
+        if extra := reader.skip_rest():
+            left = plural(
+                "Line {line}: {n} number after the last case was ignored.",
+                "Line {line}: {n} numbers after the last case were ignored.",
+                extra,
+                line=reader.line(first),
+            )
+            reader.warnings.append(self._with_count_hint(left))
+        self.warnings += reader.all_warnings()
+
+    def _fits(self, layout: str, skip: int) -> bool:
+        """Whether the numbers after the first `skip` make whole cases and nothing else."""
+        reader = Reader(self._text)
+        try:
+            reader.take(skip)
+            return sum(1 for _case in _cases(self.problem, reader, layout)) > 0 and reader.at_end()
+        except InputError:
+            return False
+
+    def _settle_label(self) -> None:
+        as_data, as_label = (self._fits(self.problem.layout, skip) for skip in (0, 1))
+        self._skip = int(as_label and not as_data)
+        if as_data == as_label:
+            self.warnings.append(
+                _("The number right after the title was read as data. If it is part of the title, remove it.")
+            )
+
+    def _with_count_hint(self, text: Text) -> Text:
+        if self.problem.layout != "counted" or not self._fits("until_end", self._skip):
+            return text
+        return _(
+            "{cause} The case count seems to be missing: the first line must be the number of cases.",
+            cause=text,
+        )
+
+
+def _cases(problem: Problem[C], reader: Reader, layout: str) -> Iterator[C]:
+    count = None if layout == "until_end" else 1
+    if layout == "counted":
+        count = reader.number("T", 1, problem.max_cases or 1)
+    while reader.case != count:
+        reader.case += 1
+        if reader.at_end():
+            if count is None:
+                return
+            raise InputError(
+                _(
+                    "Line {line}: the input ends early: case {case} of {count} is missing.",
+                    line=reader.line(reader.taken - 1),
+                    case=reader.case,
+                    count=count,
+                )
+            )
+        yield problem.read(reader)
+
+
+def solve(problem: str, data: str | bytes) -> Solution:
+    """The judge's output for raw input. Input that cannot be answered raises `InputError`.
+
+    >>> solve("winstrat", "1  10 2  1 2  2 3").output
+    '1\\n'
+    """
+    source = Input(problems.get(problem), data)
+    output = bytearray()
+    for answer in map(source.problem.answer, source.cases()):
+        output += f"{answer}\n".encode()
+    text = output.decode()
+    if source.pasted_output is None:
+        return Solution(text, tuple(source.warnings))
+    difference = _difference(text.split(), source.pasted_output.split())
+    return Solution(text, (*source.warnings, *([difference] if difference else [])), difference is None)
+
+
+def _difference(ours: list[str], pasted: list[str]) -> Text | None:
+    if len(pasted) == len(ours) + 1 and pasted[0].isdigit() and pasted[1:] == ours:
+        return None  # the extra number is the heading's, as in "Sample Output 1 0 0 0 1"
+    if len(pasted) != len(ours):
+        return _(
+            "The pasted output differs from ours in length: {theirs} answers against {ours}.",
+            theirs=len(pasted),
+            ours=len(ours),
+        )
+    for case, (answer, theirs) in enumerate(zip(ours, pasted, strict=True), 1):
+        if answer != theirs:
+            return _("The pasted output differs from ours, first at case {case}.", case=case)
+    return None

@@ -1,0 +1,110 @@
+"""WINSTRAT (ACM Regional, Ho Chi Minh City 2008): who wins a board of Turning Corners."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import starmap
+from operator import xor
+from typing import TYPE_CHECKING
+
+from solver.nimbers import nim_product, product_16
+from solver.problems.problem import Mistake, Problem
+from solver.problems.reader import Reader
+from solver.text import _, plural
+
+if TYPE_CHECKING:
+    from random import Random
+
+MAX_CASES, MAX_SIDE, MAX_CELLS = 20, 999, 99
+
+Cell = tuple[int, int]
+Case = tuple[int, Sequence[Cell]]
+"""The side, and the 0-cells as they were listed."""
+
+
+def read(reader: Reader) -> Case:
+    side, count = reader.number("n", 1, MAX_SIDE), reader.number("m", 1, MAX_CELLS)
+    first = reader.taken
+    numbers = reader.exactly(count, lambda n: plural("{n} cell", "{n} cells", n), size=2)
+    cells = list(zip(numbers[::2], numbers[1::2], strict=True))
+    if numbers and max(numbers) >= side:
+        index = next(i for i, number in enumerate(numbers) if number >= side)
+        x, y = cells[index // 2]
+        cause = _("cell ({x}, {y}) is outside the {n}×{n} board.", x=x, y=y, n=side)
+        if numbers[index] == side:
+            cause = _("{cause} Is your numbering 1-based? Rows and columns count from 0.", cause=cause)
+        raise reader.error(first + index, cause)
+    if len(set(cells)) < count:
+        _warn_of_repeat(reader, first, cells)
+    return side, cells
+
+
+def _warn_of_repeat(reader: Reader, first: int, cells: list[Cell]) -> None:
+    seen = set()
+    for index, (x, y) in enumerate(cells):
+        if (x, y) in seen:
+            repeated = _(
+                "cell ({x}, {y}) is repeated. It counts once; a program that XORs every line will differ.",
+                x=x,
+                y=y,
+            )
+            reader.warn("repeat", repeated, first + 2 * index)
+            return
+        seen.add((x, y))
+
+
+def write(case: Case) -> str:
+    side, cells = case
+    return "\n".join([str(side), str(len(cells)), *(f"{x} {y}" for x, y in cells)])
+
+
+def answer(case: Case) -> str:
+    side, cells = case
+    product = product_16() if side <= 1 << 16 else nim_product
+    return "1" if reduce(xor, starmap(product, set(cells)), 0) else "0"
+
+
+def position(case: Case) -> tuple[str, object]:
+    from solver.games.corners import Board
+
+    return "corners", Board(case[0], frozenset(case[1]))
+
+
+# Test making lives in a module of its own, which solving never loads.
+
+
+def generate(rng: Random) -> list[Case]:
+    from solver.problems import winstrat_tests
+
+    return winstrat_tests.generate(rng)
+
+
+def simpler(case: Case) -> Iterator[Case]:
+    from solver.problems import winstrat_tests
+
+    return winstrat_tests.simpler(case)
+
+
+def mistakes() -> Sequence[Mistake[Case]]:
+    from solver.problems import winstrat_tests
+
+    return winstrat_tests.MISTAKES
+
+
+PROBLEM = Problem[Case](
+    key="winstrat",
+    title="WINSTRAT",
+    layout="counted",
+    max_cases=MAX_CASES,
+    read=read,
+    write=write,
+    answer=answer,
+    answer_pattern="[01]",
+    answer_form=_("{a} or {b}", a=0, b=1),
+    position=position,
+    generate=generate,
+    simpler=simpler,
+    mistakes=mistakes,
+    pairs=True,
+)

@@ -1,0 +1,33 @@
+"""Answers straight from the definitions, sharing no code with the solver."""
+
+from functools import cache
+from itertools import count
+
+
+def mex(values):
+    values = set(values)
+    return next(n for n in count() if n not in values)
+
+
+@cache
+def product(a, b):
+    return mex(product(x, b) ^ product(a, y) ^ product(x, y) for x in range(a) for y in range(b))
+
+
+def searcher(ruleset):
+    """Whether the mover wins, by a full search that uses only `moves` and `play`."""
+
+    @cache
+    def wins(position):
+        options = [ruleset.play(position, move) for move in ruleset.moves(position)]
+        return not all(map(wins, options)) if options else not ruleset.last_move_wins
+
+    return wins
+
+
+def grundy(ruleset):
+    @cache
+    def value(position):
+        return mex(value(ruleset.play(position, move)) for move in ruleset.moves(position))
+
+    return value
