@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test messages
+
+demo: .venv/.demo
+	$(BIN)/nimbot demo
+
+run: .venv/.run
+	$(BIN)/nimbot run
+
+test: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q -n 2
+
+# Adds new sentences to the Vietnamese catalogue and drops unused ones.
+messages: .venv/.dev
+	$(BIN)/pybabel -q extract --no-location -k plural:1,2 --project nimbot -o .venv/messages.pot bot solver
+	$(BIN)/pybabel -q update -i .venv/messages.pot -o bot/locales/vi.po -l vi -N --ignore-obsolete \
+		--ignore-pot-creation-date -w 110
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml requirements.txt | $(BIN)/pip
+	$(BIN)/pip install -q -r requirements.txt -e .
+	touch $@
+
+.venv/.demo: .venv/.run
+	$(BIN)/pip install -q -e ".[demo]"
+	touch $@
+
+.venv/.dev: requirements-dev.txt .venv/.demo
+	$(BIN)/pip install -q -r requirements-dev.txt
+	touch $@

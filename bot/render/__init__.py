@@ -1,0 +1,1 @@
+"""State to cards and pictures, with no I/O."""

@@ -1,0 +1,41 @@
+"""The table of board shapes."""
+
+from typing import Any
+
+from bot.render.boards import corners, heaps
+from bot.render.boards.presenter import Presenter, Scene
+from bot.render.card import Picture
+from bot.render.language import Voice
+from solver.ruleset import M, P, Ruleset
+from solver.text import _
+
+_PRESENTERS: dict[str, Presenter[Any, Any]] = {
+    "heaps": heaps.PRESENTER,
+    "corners": corners.PRESENTER,
+}
+MAX_ALT = 1024
+
+
+def presenter(ruleset: Ruleset[P, M]) -> Presenter[P, M]:
+    return _PRESENTERS[ruleset.shape]
+
+
+def picture(say: Voice, ruleset: Ruleset[P, M], scene: Scene[P, M]) -> Picture:
+    shape = presenter(ruleset)
+    alt = say.plain(shape.alt(scene.position))
+    if scene.last:
+        alt += " " + say.plain(_("Last move: {what}.", what=ruleset.describe(scene.last[1])))
+    return Picture(shape.draw(scene).png(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
+
+
+def position_picture(
+    say: Voice, ruleset: Ruleset[P, M], position: str, move: str | None = None
+) -> list[Picture]:
+    """A position with a move marked on it; nothing if it is too large to draw."""
+    try:
+        parsed = ruleset.parse_position(position)
+    except ValueError:
+        return []
+    if not (presenter(ruleset).drawable or ruleset.fits)(parsed):
+        return []
+    return [picture(say, ruleset, Scene(parsed, picked=[ruleset.parse_move(move)] if move else []))]

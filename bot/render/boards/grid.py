@@ -1,0 +1,44 @@
+"""The geometry of a board of squares with a label for each row and column."""
+
+from collections.abc import Sequence
+
+from bot.render import canvas as c
+from bot.render.canvas import Canvas, Colour, Point
+
+_EDGE, _MARGIN, _GAP = 46, 16, 2
+_MAX_HEIGHT, _MAX_SQUARE = 540, 96
+
+
+class Grid:
+    def __init__(
+        self, rows: Sequence[object], columns: Sequence[object], *, labels_below: bool = False
+    ) -> None:
+        across, down = (c.WIDTH - 2 * _EDGE) // len(columns), (_MAX_HEIGHT - _EDGE - _MARGIN) // len(rows)
+        self.square = min(_MAX_SQUARE, across, down)
+        self.canvas = Canvas(_EDGE + _MARGIN + self.square * len(rows))
+        self._left = (c.WIDTH - self.square * len(columns) + _MARGIN) // 2
+        self._top = _MARGIN if labels_below else _EDGE
+        size = min(28, self.square * 0.62)
+        label_line = self._top + self.square * len(rows) + 22 if labels_below else self._top - 22
+        for row, label in enumerate(rows):
+            self.canvas.text(self._left - 24, self.centre(row, 0)[1], label, size, c.MUTED)
+        for column, label in enumerate(columns):
+            self.canvas.text(self.centre(0, column)[0], label_line, label, size, c.MUTED)
+
+    def centre(self, row: float, column: float) -> Point:
+        return self._left + (column + 0.5) * self.square, self._top + (row + 0.5) * self.square
+
+    def fill(
+        self,
+        row: int,
+        column: int,
+        colour: Colour,
+        span: tuple[int, int] = (1, 1),
+        inset: int = 0,
+        stroke: int = 0,
+    ) -> None:
+        """A square, or a block of `span` rows and columns."""
+        pad = _GAP + inset
+        x, y = self._left + column * self.square + pad, self._top + row * self.square + pad
+        height, width = (count * self.square - 2 * pad for count in span)
+        self.canvas.box(x, y, width, height, colour, self.square / 8, stroke)

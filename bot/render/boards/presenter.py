@@ -1,0 +1,41 @@
+"""What a board shape provides: its picture, its alt text, and the taps that make a move."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from bot.render.canvas import Canvas
+from solver.ruleset import M, P
+from solver.text import Text
+
+Taps = tuple[str, ...]
+"""The labels pressed so far. They hold no words, and no `/` or `:`."""
+
+
+@dataclass(frozen=True)
+class Scene(Generic[P, M]):
+    position: P
+    last: tuple[P, M] | None = None
+    """The move that led here, with the position that it was played in."""
+    picked: Sequence[M] = ()
+    """The moves that fit the taps so far."""
+    taps: Taps = ()
+
+    @property
+    def chosen(self) -> M | None:
+        return self.picked[0] if len(self.picked) == 1 else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Presenter(Generic[P, M]):
+    draw: Callable[[Scene[P, M]], Canvas]
+    alt: Callable[[P], Text]
+    taps: Callable[[P, M], Sequence[Taps]]
+    """Every way to tap in a legal move."""
+    prompt: Callable[[P, Taps], Text]
+    confirm: bool = False
+    """Whether a move is shown on the board before it is played."""
+    keypad: Callable[[P], Sequence[Sequence[str]]] | None = None
+    """Where the first tap's labels sit, when they should mirror the board."""
+    drawable: Callable[[P], bool] | None = None
+    """For shapes that can picture more than a match may start from."""

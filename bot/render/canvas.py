@@ -1,0 +1,114 @@
+"""Smooth shapes and digits on a picture, drawn fast.
+
+Pillow does not smooth edges, so each shape is drawn once, enlarged, as a cached mask, and then
+only pasted. Its built-in font has no Vietnamese letters: words belong in the message.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from io import BytesIO
+from math import hypot
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDTH = 640
+"""Twice the room that a card has on a phone."""
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+
+BACKGROUND: Colour = (24, 28, 43)
+PANEL: Colour = (38, 44, 66)
+RAISED: Colour = (54, 62, 92)
+FAINT: Colour = (92, 102, 136)
+MUTED: Colour = (160, 170, 200)
+INK: Colour = (240, 243, 252)
+WOOD: Colour = (240, 208, 150)
+GOLD: Colour = (255, 196, 74)
+RED: Colour = (240, 92, 84)
+LAST: Colour = (96, 186, 255)
+"""The colour of the last move."""
+CHOSEN: Colour = (88, 222, 150)
+"""The colour of a move that is being picked, or recommended."""
+
+_SMOOTH = 3
+
+
+def blend(base: Colour, tint: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, tint, strict=True))
+    return red, green, blue
+
+
+@lru_cache(maxsize=64)
+def _rounded(width: int, height: int, radius: int, stroke: int) -> Image.Image:
+    mask = Image.new("L", (width * _SMOOTH, height * _SMOOTH))
+    ImageDraw.Draw(mask).rounded_rectangle(
+        (0, 0, mask.width - 1, mask.height - 1),
+        radius * _SMOOTH,
+        fill=None if stroke else 255,
+        outline=255,
+        width=stroke * _SMOOTH or 1,
+    )
+    return mask.reduce(_SMOOTH)
+
+
+@lru_cache(maxsize=32)
+def _polygon(points: tuple[tuple[int, int], ...]) -> Image.Image:
+    width, height = (max(axis) // _SMOOTH + 1 for axis in zip(*points, strict=True))
+    mask = Image.new("L", (width * _SMOOTH, height * _SMOOTH))
+    ImageDraw.Draw(mask).polygon(points, fill=255)
+    return mask.reduce(_SMOOTH)
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str, size: int) -> Image.Image:
+    font = ImageFont.load_default(size)
+    mask = Image.new("L", (int(font.getlength(text)) + size // 2, size * 3 // 2))
+    weight = size / 50
+    ImageDraw.Draw(mask).text((mask.width / 2, mask.height / 2), text, 255, font, "mm", stroke_width=weight)
+    return mask
+
+
+class Canvas:
+    def __init__(self, height: float, width: float = WIDTH) -> None:
+        self._image = Image.new("RGB", (round(width), round(height)), BACKGROUND)
+
+    def box(
+        self,
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        colour: Colour,
+        radius: float = 10,
+        stroke: int = 0,
+    ) -> None:
+        self._image.paste(
+            colour, (round(x), round(y)), _rounded(round(width), round(height), round(radius), stroke)
+        )
+
+    def disc(self, x: float, y: float, radius: float, colour: Colour, stroke: int = 0) -> None:
+        self.box(x - radius, y - radius, 2 * radius, 2 * radius, colour, radius, stroke)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        left, top = (int(min(axis)) for axis in zip(*points, strict=True))
+        shape = tuple((round((x - left) * _SMOOTH), round((y - top) * _SMOOTH)) for x, y in points)
+        self._image.paste(colour, (left, top), _polygon(shape))
+
+    def arrow(self, start: Point, end: Point, colour: Colour, width: float = 6) -> None:
+        length = hypot(end[0] - start[0], end[1] - start[1])
+        dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        neck = max(0, length - 3 * width)
+        side = [(0, width / 2), (neck, width / 2), (neck, 1.8 * width)]
+        outline = [*side, (length, 0), *((along, -out) for along, out in reversed(side))]
+        self.polygon([(start[0] + a * dx - o * dy, start[1] + a * dy + o * dx) for a, o in outline], colour)
+
+    def text(self, x: float, y: float, text: object, size: float, colour: Colour = INK) -> None:
+        """Centred on the point."""
+        mask = _lettering(str(text), round(size))
+        self._image.paste(colour, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+
+    def png(self) -> bytes:
+        out = BytesIO()
+        self._image.save(out, "PNG", compress_level=1)
+        return out.getvalue()

@@ -1,0 +1,82 @@
+"""Cards for judge input: the output to copy, and one case explained."""
+
+from bot.render.card import (
+    MENU_LENGTH,
+    Accent,
+    Block,
+    Button,
+    Card,
+    File,
+    Menu,
+    Row,
+    action,
+    fenced,
+    lines,
+    steps_blocks,
+)
+from bot.render.language import Voice, code
+from bot.render.teaching import analysis_picture, play_button
+from solver import problems
+from solver.problems.explaining import CaseReport
+from solver.problems.solving import Solution
+from solver.text import Text, _, plural
+
+_MAX_OUTPUT, _MAX_OUTPUT_LINES = 1500, 60
+_MAX_CASE = 200
+
+
+def output_blocks(say: Voice, output: str, name: str = "output.txt") -> list[Block]:
+    if len(output) <= _MAX_OUTPUT and output.count("\n") <= _MAX_OUTPUT_LINES:
+        return [fenced(output.rstrip("\n"))]
+    return [say(_("The output is too long for a message, so it is attached.")), File(name, output.encode())]
+
+
+def warnings_blocks(say: Voice, warnings: tuple[Text, ...], room: int = 1800) -> list[Block]:
+    text = lines(*(f"⚠️ {say(warning)}" for warning in warnings))
+    if len(text) <= room:
+        return [text]
+    return [f"⚠️ {say(warnings[0])}", File("warnings.txt", lines(*map(say.plain, warnings)).encode())]
+
+
+def solution_card(say: Voice, problem: str, solution: Solution, token: str | None, sharer: str = "") -> Card:
+    """`token` names the paste behind the buttons; a shared card has none."""
+    answers = solution.output.splitlines()
+    cases = say(plural("{n} case", "{n} cases", len(answers)))
+    blocks = [
+        *output_blocks(say, solution.output),
+        f"-# {problems.get(problem).title} · {cases}{sharer}",
+        *warnings_blocks(say, solution.cautions),
+        *(f"✅ {say(remark)}" for remark in solution.remarks[len(solution.cautions) :]),
+    ]
+    if token and answers:
+        options = [
+            Button(say(_("Case {n}: {answer}", n=n, answer=short(answer))), action("case", token, n))
+            for n, answer in enumerate(answers[:MENU_LENGTH], 1)
+        ]
+        other = [Button(say(_("Another case…")), action("which-case", token))] * (len(answers) > MENU_LENGTH)
+        share = Button(say(_("Share")), action("share", token, 0))
+        blocks += [Menu(say(_("Explain a case")), options), Row([*other, share])]
+    return Card(blocks, Accent.WAITING if solution.cautions else Accent.GOOD)
+
+
+def short(answer: str) -> str:
+    return answer if len(answer) <= 24 else answer[:23] + "…"
+
+
+def case_blocks(say: Voice, report: CaseReport, room: int) -> list[Block]:
+    analysis = report.analysis
+    position = analysis.position if analysis else report.text
+    return [
+        code(position) if len(position) <= _MAX_CASE and "\n" not in position else "",
+        *(analysis_picture(say, analysis) if analysis else []),
+        *steps_blocks(say, report.steps, room),
+    ]
+
+
+def case_card(say: Voice, report: CaseReport, token: str | None, can_play: bool, sharer: str = "") -> Card:
+    analysis = report.analysis
+    buttons = play_button(say, analysis.game, analysis.position) if analysis and can_play else []
+    if token:
+        buttons.append(Button(say(_("Share")), action("share", token, report.number)))
+    title = say(_("Case {n}: {answer}", n=report.number, answer=short(report.answer)))
+    return Card([f"### {title}{sharer}", *case_blocks(say, report, room=3300), Row(buttons)])

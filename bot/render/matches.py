@@ -1,0 +1,187 @@
+"""The card of a match. The board and its buttons come last, so they stay under the thumb."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.domain.match import BOT, Ending, Level, Match, Status
+from bot.domain.turns import explained_ply
+from bot.render import boards
+from bot.render.boards.presenter import Scene
+from bot.render.card import (
+    Accent,
+    Block,
+    Button,
+    Card,
+    Row,
+    action,
+    bold,
+    countdown,
+    lines,
+    link,
+    mention,
+    steps_blocks,
+    title,
+)
+from bot.render.language import Voice, code
+from bot.render.picking import picker, target
+from solver.explanation import Step
+from solver.text import Text, _
+
+LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
+
+
+def player_name(say: Voice, player: int | None) -> str:
+    if player is None:
+        return say(_("an open seat"))
+    return "nimbot" if player == BOT else mention(player)
+
+
+def card_link(match: Match) -> str | None:
+    return link(match.place.guild_id, match.place.channel_id, match.message_id) if match.message_id else None
+
+
+def move_line(say: Voice, match: Match, ply: int) -> str:
+    what = match.ruleset.describe(match.ruleset.parse_move(match.moves[ply]))
+    return f"**{player_name(say, match.players[ply % 2])}**: {say(what)}"
+
+
+def last_move(match: Match, ply: int) -> tuple[Any, Any] | None:
+    """The move that led to the position after `ply` moves."""
+    return (match.positions[ply - 1], match.ruleset.parse_move(match.moves[ply - 1])) if ply else None
+
+
+def match_card(match: Match, reason: Sequence[Step], tapped: str = "") -> Card:
+    say = Voice(match.place.language)
+    blocks: list[Block] = [_heading(say, match), *_story(say, match, reason)]
+    last = last_move(match, len(match.moves))
+    if match.status is Status.PLAYING:
+        ids = target("pick", "move", match.id, match.version)
+        picking = picker(say, match.ruleset, match.positions[-1], last, tapped, ids)
+        blocks += [picking.picture, lines(_turn(say, match), picking.prompt), *picking.choices]
+        # Back stands in for Resign while a move is being picked, which keeps the row on one line.
+        return Card([*blocks, Row([*picking.back, *_playing_buttons(say, match)][:3])])
+    blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], last)))
+    if match.status is Status.PENDING:
+        return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
+    blocks.append(f"**{say(outcome(say, match))}**")
+    if match.moves or match.winner is not None:
+        blocks.append(Row(_finished_buttons(say, match)))
+    return Card(
+        blocks, Accent.OVER if match.winner is None or match.players[match.winner] == BOT else Accent.GOOD
+    )
+
+
+def _heading(say: Voice, match: Match) -> str:
+    first, second = (
+        player_name(say, player) + (f" ({say(LEVELS[match.level])})" if player == BOT else "")
+        for player in match.players
+    )
+    stakes = _("A casual match with hints.") if match.hinted else _("A casual match: it does not count.")
+    return lines(
+        title(say(match.ruleset.name), match.notation()),
+        say(_("{first} vs {second}", first=first, second=second)),
+        f"-# {say(match.ruleset.rules)} {say(stakes)}" if len(match.moves) < 3 else f"-# {say(stakes)}",
+    )
+
+
+def _story(say: Voice, match: Match, reason: Sequence[Step]) -> list[Block]:
+    plies, explained = range(len(match.moves))[-2:], explained_ply(match)
+    if explained is None:
+        return [lines(*(move_line(say, match, ply) for ply in plies))] if plies else []
+    before = [move_line(say, match, ply) for ply in plies if ply < explained and match.against_bot]
+    if not match.against_bot:
+        before = [say(_("The match turned on move {n}.", n=explained + 1))]
+    text, *attached = steps_blocks(say, reason, room=2400)
+    after = [move_line(say, match, ply) for ply in plies[-1:] if ply > explained]
+    return [lines(*before, move_line(say, match, explained), str(text), *after), *attached]
+
+
+def _turn(say: Voice, match: Match) -> str:
+    turn = bold(say(_("{player} to move", player=player_name(say, match.mover))))
+    if match.deadline is None:
+        return turn
+    return f"{turn} ⏳ {countdown(match.deadline)}"
+
+
+def _playing_buttons(say: Voice, match: Match) -> list[Button]:
+    return [
+        Button(say(_("Hint")), action("hint", match.id, match.version, 1)),
+        Button(say(_("Explain")), action("explain", match.id)),
+        Button(say(_("Resign")), action("resign", match.id, match.version), "danger"),
+    ]
+
+
+def _finished_buttons(say: Voice, match: Match) -> list[Button]:
+    return [
+        Button(say(_("Rematch")), action("rematch", match.id), "primary"),
+        Button(say(_("Explain")), action("explain", match.id)),
+    ]
+
+
+def _challenge(say: Voice, match: Match) -> list[Block]:
+    host, invited = mention(match.host), match.opponent_of(match.host)
+    if invited is None:
+        offer, yes, no = _("{host} is looking for an opponent.", host=host), _("Take the seat"), _("Withdraw")
+    else:
+        offer, yes, no = (
+            _("{host} challenges {player}.", host=host, player=mention(invited)),
+            _("Accept"),
+            _("Decline"),
+        )
+    terms = _(
+        "First move: {player}. Each move has {n} seconds. The offer ends {when}.",
+        player=player_name(say, match.players[0]),
+        n=match.clock,
+        when=countdown(match.deadline or 0),
+    )
+    buttons = [
+        Button(say(yes), action("accept", match.id, match.version), "success"),
+        Button(say(no), action("decline", match.id, match.version)),
+    ]
+    return [lines(f"**{say(offer)}**", say(terms)), Row(buttons)]
+
+
+def outcome(say: Voice, match: Match) -> Text:
+    if match.winner is None:
+        if match.ending is Ending.DECLINED:
+            return _("The challenge was declined.")
+        if match.ending is Ending.UNANSWERED:
+            return _("The challenge expired.")
+        return _("The match was ended without a result.")
+    winner, loser = (player_name(say, match.players[seat]) for seat in (match.winner, 1 - match.winner))
+    if match.ending is Ending.RESIGNED:
+        return _("{loser} resigned. {winner} wins!", loser=loser, winner=winner)
+    if match.ending is Ending.TIMEOUT:
+        return _("{loser} ran out of time. {winner} wins!", loser=loser, winner=winner)
+    return _("🏆 {winner} wins!", winner=winner)
+
+
+def moved_card(match: Match) -> Card:
+    """What is left of a card once `/board` has posted a fresh one."""
+    say = Voice(match.place.language)
+    return Card([say(_("This match continues [further down]({link}).", link=card_link(match)))], Accent.OVER)
+
+
+def over_card(say: Voice, match: Match) -> Card:
+    return Card([lines(say(_("This match is over.")), say(outcome(say, match)))], Accent.OVER)
+
+
+def played_card(say: Voice, match: Match, since: int) -> Card:
+    """The private receipt for a typed move."""
+    result = say(outcome(say, match)) if match.finished else code(match.notation())
+    played = lines(*(move_line(say, match, ply) for ply in range(since, len(match.moves))), result)
+    return Card([played, *go_to(say, match)], Accent.GOOD)
+
+
+def go_to(say: Voice, match: Match) -> list[Row]:
+    address = card_link(match)
+    return [Row([Button(say(_("Go to the card")), address, "link")])] if address else []
+
+
+def other_open_card(say: Voice, match: Match) -> Card:
+    text = _("You have an earlier match open here too. /move and /board follow your lowest card.")
+    buttons = [
+        Button(say(_("Resume the earlier one")), action("resume", match.id), "primary"),
+        Button(say(_("End it")), action("end", match.id), "danger"),
+    ]
+    return Card([say(text), Row(buttons)], Accent.WAITING)

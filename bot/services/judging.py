@@ -1,0 +1,45 @@
+"""Answers to judge input."""
+
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+from bot.domain.match import Refusal
+from bot.services.app import App
+from bot.services.pastes import Paste
+from solver import problems
+from solver.problems import explaining, solving
+from solver.problems.explaining import CaseReport
+from solver.problems.solving import Solution
+from solver.text import _
+
+T = TypeVar("T")
+A = TypeVarTuple("A")
+
+MAX_BYTES = 4 << 20
+_QUICK_BYTES = 32 << 10
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(
+            _(
+                "That file is over Discord's limit here of {limit} MiB. "
+                "On the command line, nimsolve takes up to 64 MiB.",
+                limit=MAX_BYTES >> 20,
+            )
+        )
+
+
+async def _run(app: App, paste: Paste, function: Callable[[*A], T], *args: *A) -> T:
+    # Only WINSTRAT's cost is bounded by the input's size; a short input of another kind can ask for much.
+    if len(paste.data) <= _QUICK_BYTES and paste.problem == problems.DEFAULT:
+        return await app.workers.quick(function, *args)
+    return await app.workers.apart("judge", function, *args)
+
+
+async def solve(app: App, paste: Paste) -> Solution:
+    return await _run(app, paste, solving.solve, paste.problem, paste.data)
+
+
+async def explain_case(app: App, paste: Paste, number: int) -> CaseReport:
+    return await _run(app, paste, explaining.explain_case, paste.problem, paste.data, number)

@@ -1,0 +1,142 @@
+"""Starting, playing and ending matches. Each function returns the match as it was committed."""
+
+from dataclasses import dataclass, replace
+
+from bot.domain import match as rules
+from bot.domain import turns
+from bot.domain.match import (
+    BOT,
+    CLOCK_AGAINST_BOT,
+    CLOCK_BETWEEN_PEOPLE,
+    Ending,
+    Level,
+    Match,
+    Place,
+    Refusal,
+)
+from bot.services.app import App
+from bot.store import guilds
+from bot.store import matches as stored
+from solver import games
+from solver.text import _
+
+MAX_OPEN = 10
+"""Open matches that one user may have started in one channel."""
+PING_QUIET_SECONDS = 10 * 60
+
+
+@dataclass(frozen=True)
+class Request:
+    game: str
+    position: str | None = None
+    opponent: int | None = BOT
+    """None leaves the seat open."""
+    level: Level = Level.PERFECT
+    first: str = "me"
+    clock: int | None = None
+    rematch_of: int | None = None
+
+
+async def load(app: App, match_id: int, channel_id: int | None = None) -> Match:
+    async with app.db.read() as db:
+        match = await stored.get(db, match_id)
+    # The channel is checked because a database restored from a backup hands out ids again.
+    if match is None or channel_id not in (None, match.place.channel_id):
+        raise Refusal(_("This match is no longer on record. Start a new one with /play."))
+    return match
+
+
+async def open_for(app: App, channel_id: int, user: int) -> list[Match]:
+    async with app.db.read() as db:
+        return await stored.open_for(db, channel_id, user)
+
+
+async def current(app: App, channel_id: int, user: int) -> Match:
+    for match in await open_for(app, channel_id, user):
+        return match
+    raise Refusal(_("You have no open match in this channel. Start one with /play."))
+
+
+async def start(app: App, place: Place, host: int, request: Request) -> Match:
+    ruleset = games.get(request.game)
+    if request.opponent == host:
+        raise Refusal(_("You cannot challenge yourself. Leave out the opponent to play against me."))
+    if request.opponent != BOT and place.guild_id is None:
+        raise Refusal(_("In direct messages you can only play against me."))
+    host_first = app.rng.random() < 0.5 if request.first == "random" else request.first == "me"
+    draft = Match(
+        game=ruleset.key,
+        start=turns.checked_start(ruleset, request.position) if request.position else "",
+        players=(host, request.opponent) if host_first else (request.opponent, host),
+        host=host,
+        place=place,
+        clock=request.clock or (CLOCK_AGAINST_BOT if request.opponent == BOT else CLOCK_BETWEEN_PEOPLE),
+        level=request.level,
+        seed=app.seed(),
+        rematch_of=request.rematch_of,
+    )
+    return await create(app, await app.workers.think(draft.game, turns.begin, draft, app.now()))
+
+
+async def create(app: App, match: Match) -> Match:
+    async with app.db.transaction() as db:
+        others = await stored.open_for(db, match.place.channel_id, match.host)
+        if sum(other.host == match.host for other in others) >= MAX_OPEN:
+            raise Refusal(
+                _(
+                    "You already have {n} open matches here. Resume one with /board, or end one with /end.",
+                    n=MAX_OPEN,
+                )
+            )
+        language = (await guilds.settings(db, match.place.guild_id)).language or match.place.language
+        match = await stored.insert(db, match)
+    return replace(match, place=replace(match.place, language=language))
+
+
+async def commit(app: App, match: Match, *, redraw: bool = False) -> Match:
+    async with app.db.transaction() as db:
+        return await stored.update(db, match, redraw=redraw)
+
+
+async def accept(app: App, match: Match, user: int, version: int | None) -> Match:
+    return await commit(app, rules.accept(match, user, version, app.now()))
+
+
+async def decline(app: App, match: Match, user: int, version: int) -> Match:
+    return await commit(app, rules.decline(match, user, version))
+
+
+async def move(app: App, match: Match, user: int, version: int | None, text: str) -> Match:
+    rules.check_mover(match, user, version)
+    return await commit(app, await app.workers.think(match.game, turns.advance, match, text, app.now()))
+
+
+async def resign(app: App, match: Match, user: int, version: int) -> Match:
+    return await commit(app, rules.resign(match, user, version))
+
+
+async def end(app: App, match: Match, user: int, *, as_moderator: bool) -> Match:
+    rules.check_open(match)
+    return await commit(
+        app, rules.finish(match, Ending.STOPPED) if as_moderator else rules.leave(match, user)
+    )
+
+
+async def existing_rematch(app: App, match: Match) -> Match | None:
+    async with app.db.read() as db:
+        return await stored.rematch_of(db, match.id)
+
+
+def rematch_request(match: Match, user: int) -> Request:
+    """The same start, with the sides swapped."""
+    if user not in match.players:
+        raise Refusal(_("You are not playing in this match. Start your own with /play."))
+    first = "opponent" if match.players[0] == user else "me"
+    return Request(
+        match.game, match.start, match.opponent_of(user), match.level, first, match.clock, match.id
+    )
+
+
+async def claim_ping(app: App, guild_id: int, user: int) -> bool:
+    async with app.db.transaction() as db:
+        return await stored.claim_ping(db, guild_id, user, app.now(), PING_QUIET_SECONDS)

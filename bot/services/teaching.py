@@ -1,0 +1,53 @@
+"""Reasons, hints and verdicts."""
+
+from bot.domain import match as rules
+from bot.domain.match import Match, Refusal
+from bot.domain.turns import explained_ply
+from bot.services.app import App
+from bot.store import matches as stored
+from solver import analysis, games
+from solver.analysis import Analysis
+from solver.explanation import Step
+from solver.text import _
+
+
+async def analyze(app: App, user: int, game: str, position: str) -> Analysis:
+    """For a position that a user typed, which may be far larger than a match's."""
+    ruleset = games.get(game)
+    if ruleset.fits(ruleset.parse_position(position)) and not ruleset.searches:
+        return await app.workers.quick(analysis.analyze, game, position)
+    async with app.workers.turn_of(user):
+        return await app.workers.apart("judge", analysis.analyze, game, position)
+
+
+async def analyze_ply(app: App, match: Match, ply: int) -> Analysis:
+    return await app.workers.think(match.game, analysis.analyze, match.game, match.notation(ply))
+
+
+async def reason(app: App, match: Match, ply: int | None) -> tuple[Step, ...]:
+    if ply is None:
+        return ()
+    return await app.workers.think(
+        match.game, analysis.explain_move, match.game, match.notation(ply), match.moves[ply]
+    )
+
+
+async def hint(app: App, match: Match, user: int, version: int) -> Analysis:
+    rules.check_mover(match, user, version)
+    if not match.hinted:
+        async with app.db.transaction() as db:
+            await stored.set_hinted(db, match.id)
+    return await analyze_ply(app, match, -1)
+
+
+async def explain(app: App, match: Match) -> tuple[int | None, Analysis]:
+    """The move that the card explains, if any, and the position that it was played in."""
+    if not match.against_bot and not match.finished:
+        raise Refusal(
+            _(
+                "{rules} Between two people, the tables stay hidden until the match ends.",
+                rules=match.ruleset.rules,
+            )
+        )
+    ply = explained_ply(match)
+    return ply, await analyze_ply(app, match, -1 if ply is None else ply)

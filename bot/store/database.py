@@ -1,0 +1,129 @@
+"""The connection, its transactions and the migrations.
+
+One lock covers each whole transaction or read: on a shared connection, one task's commit would
+otherwise make another's half-done write permanent.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+MIGRATIONS = Path(__file__).resolve().parents[2] / "migrations"
+BUSY_SECONDS = 2.0
+
+Row = sqlite3.Row
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+
+class StorageError(Exception):
+    """The database cannot be used just now. The text is for whoever runs the bot."""
+
+
+class Session:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        rows = await self.all(sql, parameters)
+        return rows[0] if rows else None
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> int:
+        """The number of rows changed."""
+        return (await self._connection.execute(sql, parameters)).rowcount
+
+    async def insert(self, table: str, values: Mapping[str, Any]) -> int:
+        """The new row's id. Table and column names come from code, never from users."""
+        marks = ", ".join(f":{name}" for name in values)
+        cursor = await self._connection.execute(
+            f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", values
+        )
+        return cursor.lastrowid or 0
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._session = Session(connection)
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+            try:
+                connection.row_factory = Row
+                await _prepare(connection, path, sorted(migrations.glob("[0-9]*.sql")))
+            except BaseException:
+                await connection.close()
+                raise
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(f"Cannot open the database {path}: {error}.{_advice(error)}") from error
+        return cls(connection)
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Session]:
+        async with self._lock:
+            try:
+                yield self._session
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise
+            except sqlite3.DatabaseError as error:
+                raise StorageError(f"The database failed: {error}.{_advice(error)}") from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        async with self.read() as session:
+            try:
+                await session.run("BEGIN IMMEDIATE")
+                yield session
+                await self._connection.commit()
+            except BaseException:
+                # A cancelled statement still runs, and would leave its transaction open.
+                with suppress(sqlite3.Error):
+                    await asyncio.shield(self._connection.rollback())
+                raise
+
+
+async def _prepare(connection: aiosqlite.Connection, path: Path, scripts: list[Path]) -> None:
+    session = Session(connection)
+    version = (await session.all("PRAGMA user_version"))[0][0]
+    if not scripts:
+        raise StorageError("This installation has no migrations folder. Install nimbot again.")
+    if version > len(scripts):
+        raise StorageError(
+            f"{path} was written by a newer nimbot (format {version}; this one reads up to {len(scripts)}). "
+            "It was left untouched. Upgrade nimbot."
+        )
+    if version == 0 and await session.one("SELECT 1 FROM sqlite_schema WHERE name NOT GLOB '_litestream*'"):
+        raise StorageError(f"{path} is another program's database. It was left untouched.")
+    if (verdict := (await session.all("PRAGMA quick_check(1)"))[0][0]) != "ok":
+        raise sqlite3.DatabaseError(f"database disk image is malformed ({' '.join(verdict.split())})")
+    # FULL: a move that was shown must outlive a power cut too.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        await session.all(f"PRAGMA {pragma}")
+    if pending := [script.read_text(encoding="utf-8") for script in scripts[version:]]:
+        # executescript escapes an enclosing transaction, so the script carries its own.
+        steps = ["BEGIN IMMEDIATE;", *pending, f"PRAGMA user_version = {len(scripts)};", "COMMIT;"]
+        await connection.executescript("\n".join(steps))
+
+
+def _advice(error: Exception) -> str:
+    text = str(error)
+    if "malformed" in text or "not a database" in text:
+        return " The file is damaged: restore a backup (see docs/hosting.md)."
+    if "locked" in text:
+        return " Another program is writing to it."
+    return " Is the disk full?" if "full" in text or "I/O" in text else ""

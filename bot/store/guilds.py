@@ -1,0 +1,18 @@
+"""A server's settings."""
+
+from bot.domain.settings import Settings
+from bot.store.database import Session
+
+
+async def settings(db: Session, guild_id: int | None) -> Settings:
+    row = await db.one("SELECT language, timezone FROM guilds WHERE id = ?", [guild_id])
+    return Settings(*row) if row else Settings()
+
+
+async def save(db: Session, guild_id: int, chosen: Settings) -> None:
+    await db.run(
+        """INSERT INTO guilds (id, language, timezone) VALUES (:id, :language, :timezone)
+           ON CONFLICT (id) DO UPDATE SET language = :language, timezone = :timezone""",
+        {"id": guild_id, **vars(chosen)},
+    )
+    await db.run("UPDATE matches SET redraw = 1 WHERE guild_id = ? AND status <> 'finished'", [guild_id])

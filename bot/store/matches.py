@@ -1,0 +1,131 @@
+"""Matches as rows."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from bot.domain.match import Ending, Level, Mark, Match, Place, Stale, Status
+from bot.store.database import Parameters, Row, Session
+
+# A server's chosen language wins over the one that Discord gave when the match began.
+_SELECT = """
+    SELECT matches.*, coalesce(guilds.language, matches.language) AS spoken
+    FROM matches LEFT JOIN guilds ON guilds.id = matches.guild_id
+"""
+
+
+def _from_row(row: Row) -> Match:
+    return Match(
+        id=row["id"],
+        game=row["game"],
+        start=row["start"],
+        players=(row["first"], row["second"]),
+        host=row["host"],
+        place=Place(row["guild_id"], row["channel_id"], row["spoken"]),
+        clock=row["clock"],
+        level=Level(row["level"]),
+        seed=row["seed"],
+        rematch_of=row["rematch_of"],
+        status=Status(row["status"]),
+        moves=tuple(json.loads(row["moves"])),
+        marks=tuple(map(Mark, row["marks"])),
+        ending=row["ending"] and Ending(row["ending"]),
+        winner=row["winner"],
+        deadline=row["deadline"],
+        version=row["version"],
+        hinted=bool(row["hinted"]),
+        message_id=row["message_id"],
+    )
+
+
+def _state(match: Match) -> dict[str, Any]:
+    """The columns that change with the version."""
+    return {
+        "first": match.players[0],
+        "second": match.players[1],
+        "status": match.status,
+        "moves": json.dumps(match.moves),
+        "marks": "".join(match.marks),
+        "ending": match.ending,
+        "winner": match.winner,
+        "deadline": match.deadline,
+        "version": match.version,
+    }
+
+
+async def _where(db: Session, condition: str, parameters: Parameters = ()) -> list[Match]:
+    return [_from_row(row) for row in await db.all(f"{_SELECT} WHERE {condition}", parameters)]
+
+
+async def get(db: Session, match_id: int) -> Match | None:
+    return next(iter(await _where(db, "matches.id = ?", [match_id])), None)
+
+
+async def rematch_of(db: Session, match_id: int) -> Match | None:
+    return next(iter(await _where(db, "rematch_of = ?", [match_id])), None)
+
+
+async def open_for(db: Session, channel_id: int, user: int) -> list[Match]:
+    """A user's open matches in a channel, the current one first: the lowest card of those in play."""
+    return await _where(
+        db,
+        """channel_id = :channel AND status <> 'finished' AND :user IN (first, second)
+           ORDER BY status = 'playing' DESC, host = :user OR status = 'playing' DESC,
+                    message_id DESC NULLS FIRST, matches.id DESC""",
+        {"channel": channel_id, "user": user},
+    )
+
+
+async def due(db: Session, now: float) -> list[int]:
+    return [
+        row[0] for row in await db.all("SELECT id FROM matches WHERE deadline <= ? ORDER BY deadline", [now])
+    ]
+
+
+async def to_redraw(db: Session) -> list[int]:
+    return [row[0] for row in await db.all("SELECT id FROM matches WHERE redraw = 1 ORDER BY id")]
+
+
+async def insert(db: Session, match: Match, *, redraw: bool = False) -> Match:
+    fixed = {
+        name: getattr(match, name)
+        for name in ("game", "start", "host", "level", "clock", "seed", "rematch_of")
+    }
+    row = {**fixed, **vars(match.place), **_state(match), "redraw": redraw}
+    return replace(match, id=await db.insert("matches", row))
+
+
+async def update(db: Session, match: Match, *, redraw: bool = False) -> Match:
+    """Stores a change made to the version that `match` carries, or raises `Stale`."""
+    stored = replace(match, version=match.version + 1)
+    state = _state(stored)
+    changed = await db.run(
+        f"""UPDATE matches SET {", ".join(f"{name} = :{name}" for name in state)}, redraw = max(redraw, :redraw)
+            WHERE id = :id AND version = :version - 1""",
+        {**state, "id": match.id, "redraw": redraw},
+    )
+    if not changed:
+        raise Stale
+    return stored
+
+
+async def set_message(db: Session, match_id: int, message_id: int) -> None:
+    await db.run("UPDATE matches SET message_id = ? WHERE id = ?", [message_id, match_id])
+
+
+async def set_hinted(db: Session, match_id: int) -> None:
+    await db.run("UPDATE matches SET hinted = 1 WHERE id = ?", [match_id])
+
+
+async def set_redraw(db: Session, match: Match, wanted: bool) -> None:
+    """Clearing the flag has no effect once the match has moved past the version that was drawn."""
+    await db.run(
+        "UPDATE matches SET redraw = :wanted WHERE id = :id AND (:wanted OR version = :version)",
+        {"wanted": wanted, "id": match.id, "version": match.version},
+    )
+
+
+async def claim_ping(db: Session, guild_id: int, user: int, now: float, quiet: float) -> bool:
+    """Whether `user` may be pinged, having had no ping for `quiet` seconds."""
+    await db.run("DELETE FROM pings WHERE at <= ?", [now - quiet])
+    return bool(await db.run("INSERT OR IGNORE INTO pings VALUES (?, ?, ?)", [guild_id, user, now]))

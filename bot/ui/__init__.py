@@ -1,0 +1,1 @@
+"""Commands, presses and messages: the only code that talks to Discord."""

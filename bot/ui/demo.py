@@ -1,0 +1,81 @@
+"""The real bot in a simulated server, shown in the browser by simcord's preview.
+
+The simulated server lasts for one run and the database for many. Its ids come out the same each
+time, so matches that were left open are posted again.
+"""
+
+import asyncio
+import signal
+import time
+import webbrowser
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.services import matches
+from bot.ui.client import NimBot
+
+
+async def run(database: Path, language: str, *, browser: bool) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(stop.set))
+    bot = NimBot(database)
+    env = simcord.Env(bot, settle_timeout=30)
+    guild = env.create_guild("Study group")
+    channel = guild.create_text_channel("nim", topic="Type / for the commands. Switch players at the top.")
+    host = guild.create_role("Host", permissions=discord.Permissions(manage_messages=True, manage_guild=True))
+    players = [
+        guild.add_member(env.create_user("player1"), roles=[host]),
+        guild.add_member(env.create_user("player2")),
+    ]
+    env.backend.advance_clock(max(0.0, time.time() - env.now().timestamp()))
+    _speak(env, language)
+    try:
+        await env.start()
+        for player in players:
+            if await matches.open_for(bot.app, channel.id, player.id):
+                await player.slash(channel, "board")
+        if channel.last_message is None:
+            await players[0].slash(channel, "nim", position="3 4 5", clock=86400)
+        async with env.preview(channel, viewers=players, layout="channel") as preview:
+            print(
+                f"The demo is at {preview.url}\nIts games are kept in {database}. Ctrl+C stops it.",
+                flush=True,
+            )
+            if browser:
+                webbrowser.open(preview.url)
+            closed = asyncio.create_task(preview.wait_closed())
+            while not (stop.is_set() or closed.done()):
+                await asyncio.sleep(0.25)
+                await _keep_time(env, preview)
+    finally:
+        await bot.close()
+        await env.shutdown()
+
+
+def _speak(env: simcord.Env, language: str) -> None:
+    """simcord's users all speak en-US unless their interactions are rewritten."""
+    emit, locale = env.backend.emit, "en-US" if language == "en" else language
+
+    def localised(event: str, payload: Mapping[str, Any]) -> None:
+        extra = {"locale": locale, "guild_locale": locale} if event == "INTERACTION_CREATE" else {}
+        emit(event, {**payload, **extra})
+
+    env.backend.emit = localised  # type: ignore[method-assign]
+
+
+async def _keep_time(env: simcord.Env, preview: "simcord.Preview") -> None:
+    """The simulated clock stands still unless it is moved. A press that is under way goes first."""
+    lag = time.time() - env.now().timestamp()
+    if lag >= 2:
+        with suppress(simcord.SetupError):
+            requests = len(env.http_requests)
+            await env.advance_time(min(lag, 600))
+            if len(env.http_requests) > requests:
+                await preview.refresh()

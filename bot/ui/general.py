@@ -1,0 +1,38 @@
+"""`/analyze`, `/help` and `/settings`."""
+
+from bot.domain.match import Refusal
+from bot.render import general as cards
+from bot.render.teaching import analysis_card
+from bot.services import settings, teaching
+from bot.ui.call import Call
+from bot.ui.presses import press
+from solver.text import _
+
+
+async def analyze(call: Call, game: str, position: str) -> None:
+    analysis = await teaching.analyze(call.app, call.user, game, position)
+    await call.private(await call.draw(analysis_card, call.say, analysis))
+
+
+async def show_help(call: Call) -> None:
+    await call.private(cards.help_card(call.say))
+
+
+@press("rules")
+async def show_rules(call: Call, game: str) -> None:
+    await call.private(cards.rules_card(call.say, game))
+
+
+async def change_settings(call: Call, language: str | None, timezone: str | None) -> None:
+    guild_id = call.place.guild_id
+    if guild_id is None:
+        raise Refusal(_("This works only in a server."))
+    if not (language or timezone):
+        await call.private(cards.settings_card(call.say, await settings.get(call.app, guild_id)))
+        return
+    if not call.interaction.permissions.manage_guild:
+        raise Refusal(_("Changing the settings takes the Manage Server permission."))
+    await call.private(
+        cards.settings_card(call.say, await settings.change(call.app, guild_id, language, timezone))
+    )
+    call.bot.upkeep.deliver_soon()

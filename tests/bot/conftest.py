@@ -1,0 +1,19 @@
+import logging
+
+import pytest
+
+from tests.bot.driver import Server
+
+
+@pytest.fixture
+async def server(tmp_path, caplog, request):
+    """The real client on real SQLite. A logged error fails the test, unless it is marked `logs_errors`."""
+    running = Server(tmp_path / "nimbot.db")
+    await running.start()
+    try:
+        yield running
+    finally:
+        await running.stop()
+    assert not running.env.errors
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
