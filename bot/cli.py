@@ -15,7 +15,7 @@ class _Misconfigured(Exception):
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parse(argv)
-    # The imports wait until here because every worker process imports this module again.
+    # The imports wait until here so that --help answers at once.
     from dotenv import load_dotenv
 
     from bot.store.database import StorageError

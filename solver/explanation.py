@@ -1,15 +1,20 @@
 """Explanations as data. Renderers match on these steps, never on the game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from solver.nimbers import nim_sum
-from solver.text import Text
+from solver.nimbers import mex, nim_sum
+from solver.text import Text, _
 
 Part = tuple[str, int]
 """One independent piece of a position: its label, and the Nim heap that it equals."""
 
 MAX_ROWS = 200
+MEX_RULE = _(
+    "Each part acts as a Nim heap of its Grundy value G: the mex, or least missing number, "
+    "of the values that it can be moved to."
+)
 
 
 @dataclass(frozen=True)
@@ -71,3 +76,15 @@ def xor_table(parts: Sequence[Part]) -> XorTable:
 def value_grid(values: Sequence[int]) -> Grid:
     """Grundy values under their heap sizes, counted from 0."""
     return Grid((("n", *map(str, range(len(values)))), ("G", *map(str, values))))
+
+
+def mex_line(name: str, options: Iterable[int]) -> str:
+    """
+    >>> mex_line("G(9)", [0, 1, 2, 3, 5, 1])
+    'G(9) = mex{0…3, 5} = 4'
+    """
+    values, pieces = sorted(set(options)), []
+    for _gap, numbered in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
+        run = [str(value) for _index, value in numbered]
+        pieces += run if len(run) < 4 else [f"{run[0]}…{run[-1]}"]
+    return f"{name} = mex{{{', '.join(pieces)}}} = {mex(values)}"

@@ -46,9 +46,13 @@ def parts(text: str, example: str) -> tuple[int, ...]:
     """From one to `MAX_PARTS` numbers."""
     values = numbers(text, example)
     if not values:
-        raise NotationError(_("The position is empty. Write it like {example}.", example=Code(example)))
+        raise empty(example)
     _check_count(len(values))
     return values
+
+
+def empty(example: str) -> NotationError:
+    return NotationError(_("The position is empty. Write it like {example}.", example=Code(example)))
 
 
 def pairs(text: str, example: str) -> tuple[tuple[int, int], ...]:

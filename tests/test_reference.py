@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from solver import nim_product, solve
+from solver import analyze, grundy, nim_product, solve
+from solver.games import RULESETS, kayles, wythoff
 from solver.nimbers import nim_inverse
 from tests.bot.conftest import server  # noqa: F401
 
@@ -29,6 +30,8 @@ def antidiagonals(number):
 
 def test_products_squares_and_inverses():
     assert all(nim_product(x, y) == value for (x, y), value in antidiagonals("A051775"))
+    rows = published("oeis.json")["A051775_rows"]
+    assert rows == [[nim_product(x, y) for y in range(16)] for x in range(len(rows))]
     assert all(nim_product(n, n) == value for n, value in oeis("A006042"))
     assert all(nim_inverse(n) == value for n, value in oeis("A051917"))
 
@@ -46,3 +49,41 @@ async def test_every_winstrat_file_in_the_solver_and_in_discord(server):  # noqa
         assert solve("winstrat", file.read_bytes()) == (expected, (), None)
         reply = await server.ann.slash("solve", file=(file.name, file.read_bytes()))
         assert reply.note.text.startswith(f"```\n{expected}```")
+
+
+def test_the_library_checker_example():
+    example = REFERENCE / "nim_product_64_example.in"
+    assert solve("nim-product", example.read_bytes()).output == example.with_suffix(".out").read_text()
+
+
+def test_kayles_dawson_and_subtract_a_square():
+    assert all(kayles.value(n) == value for n, value in oeis("A002186"))
+    dawson = grundy.table("0.137")
+    assert all(dawson.value(n) == value for n, value in oeis("A002187"))
+    squares = grundy.table(",".join(str(n * n) for n in range(1, 41)), upto=1600).values
+    assert all(squares[n] == value for n, value in oeis("A014586"))
+    losing = [heap for _, heap in oeis("A030193")]
+    assert [heap for heap in range(losing[-1] + 1) if squares[heap] == 0] == losing
+
+
+def test_wythoff():
+    assert all(wythoff.value(square) == value for square, value in antidiagonals("A004481"))
+    assert not any(analyze("wythoff", f"{n},{partner}").winning for n, partner in oeis("A002251"))
+
+
+def test_cram():
+    cram = RULESETS["cram"]
+    assert {
+        board: cram.parts(cram.parse_position(board))[0][1] for board in published("cram.json")
+    } == published("cram.json")
+
+
+def test_every_octal_game_with_a_preperiod_under_10000_is_settled_by_default():
+    games = {
+        code: game for code, game in published("octal_periods.json").items() if game["preperiod"] < 10_000
+    }
+    assert len(games) > 80
+    for code, game in games.items():
+        table = grundy.table(code if "." in code else code + ".0")
+        assert table[1:] == (game["preperiod"], game["period"]), code
+        assert table.values[: len(game.get("values", []))] == game.get("values", [])

@@ -14,6 +14,8 @@ from solver.text import InputError, _
 
 BOT = 0
 """The player id of the bot."""
+GUESS = "guess"
+"""The one `game` that is no ruleset; see `guessing`."""
 
 CHALLENGE_SECONDS = 10 * 60
 CLOCK_AGAINST_BOT = 30 * 60
@@ -114,7 +116,7 @@ class Match:
 
     @property
     def turn(self) -> int:
-        return len(self.moves) % 2
+        return 0 if self.game == GUESS else len(self.moves) % 2
 
     @property
     def mover(self) -> int | None:

@@ -72,6 +72,7 @@ def _lettering(text: str, size: int) -> Image.Image:
 class Canvas:
     def __init__(self, height: float, width: float = WIDTH) -> None:
         self._image = Image.new("RGB", (round(width), round(height)), BACKGROUND)
+        self.height = self._image.height
 
     def box(
         self,

@@ -10,6 +10,7 @@ from bot.render.card import (
     Menu,
     Row,
     action,
+    bold,
     fenced,
     lines,
     steps_blocks,
@@ -17,9 +18,11 @@ from bot.render.card import (
 from bot.render.language import Voice, code
 from bot.render.teaching import analysis_picture, play_button
 from solver import problems
+from solver.problems.checking import Verdict
 from solver.problems.explaining import CaseReport
 from solver.problems.solving import Solution
-from solver.text import Text, _, plural
+from solver.problems.testing import TestFile
+from solver.text import Text, _, plural, quoted
 
 _MAX_OUTPUT, _MAX_OUTPUT_LINES = 1500, 60
 _MAX_CASE = 200
@@ -40,8 +43,9 @@ def warnings_blocks(say: Voice, warnings: tuple[Text, ...], room: int = 1800) ->
 
 def solution_card(say: Voice, problem: str, solution: Solution, token: str | None, sharer: str = "") -> Card:
     """`token` names the paste behind the buttons; a shared card has none."""
-    answers = solution.output.splitlines()
-    cases = say(plural("{n} case", "{n} cases", len(answers)))
+    count = solution.output.count("\n")
+    answers = solution.output.split("\n", MENU_LENGTH)[: min(count, MENU_LENGTH)]
+    cases = say(plural("{n} case", "{n} cases", count))
     blocks = [
         *output_blocks(say, solution.output),
         f"-# {problems.get(problem).title} · {cases}{sharer}",
@@ -51,9 +55,9 @@ def solution_card(say: Voice, problem: str, solution: Solution, token: str | Non
     if token and answers:
         options = [
             Button(say(_("Case {n}: {answer}", n=n, answer=short(answer))), action("case", token, n))
-            for n, answer in enumerate(answers[:MENU_LENGTH], 1)
+            for n, answer in enumerate(answers, 1)
         ]
-        other = [Button(say(_("Another case…")), action("which-case", token))] * (len(answers) > MENU_LENGTH)
+        other = [Button(say(_("Another case…")), action("which-case", token))] * (count > MENU_LENGTH)
         share = Button(say(_("Share")), action("share", token, 0))
         blocks += [Menu(say(_("Explain a case")), options), Row([*other, share])]
     return Card(blocks, Accent.WAITING if solution.cautions else Accent.GOOD)
@@ -80,3 +84,37 @@ def case_card(say: Voice, report: CaseReport, token: str | None, can_play: bool,
         buttons.append(Button(say(_("Share")), action("share", token, report.number)))
     title = say(_("Case {n}: {answer}", n=report.number, answer=short(report.answer)))
     return Card([f"### {title}{sharer}", *case_blocks(say, report, room=3300), Row(buttons)])
+
+
+def tests_card(say: Voice, problem: str, seed: int, tests: TestFile) -> Card:
+    heading = _("### Test for {problem}, seed {seed}", problem=problems.get(problem).title, seed=seed)
+    how = _(
+        "Run your program on the `.in` file and save what it prints. The `.out` file is the expected output."
+    )
+    files = [
+        File(f"{problem}-{seed}.in", tests.input.encode()),
+        File(f"{problem}-{seed}.out", tests.output.encode()),
+    ]
+    check = Button(say(_("Check my output…")), action("check-test", problem, seed), "primary")
+    return Card([lines(say(heading), say(how)), *files, Row([check])])
+
+
+def verdict_card(say: Voice, verdict: Verdict, can_play: bool) -> Card:
+    mark = "✅" if verdict.accepted else "❌"
+    blocks: list[Block] = [
+        lines(bold(f"{mark} {say(verdict.summary)}"), *map(say, verdict.diagnosis)),
+        *warnings_blocks(say, verdict.warnings, room=600),
+    ]
+    if report := verdict.smallest:
+        smallest = _(
+            "### Smallest failing case: {n}\nExpected {ours}, but your program says {theirs}.",
+            n=report.number,
+            ours=quoted(report.answer),
+            theirs=quoted(verdict.given),
+        )
+        fits = len(report.text) <= _MAX_CASE and report.text.count("\n") < 15
+        blocks += [say(smallest), fenced(report.text) if fits else File("case.txt", report.text.encode())]
+        blocks += case_blocks(say, report, room=1900)
+        if report.analysis and can_play:
+            blocks.append(Row(play_button(say, report.analysis.game, report.analysis.position)))
+    return Card(blocks, Accent.GOOD if verdict.accepted else Accent.BAD)

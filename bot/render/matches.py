@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.domain.match import BOT, Ending, Level, Match, Status
+from bot.domain.match import BOT, GUESS, Ending, Level, Match, Status
 from bot.domain.turns import explained_ply
-from bot.render import boards
+from bot.render import boards, guessing
 from bot.render.boards.presenter import Scene
 from bot.render.card import (
     Accent,
@@ -45,22 +45,21 @@ def move_line(say: Voice, match: Match, ply: int) -> str:
     return f"**{player_name(say, match.players[ply % 2])}**: {say(what)}"
 
 
-def last_move(match: Match, ply: int) -> tuple[Any, Any] | None:
-    """The move that led to the position after `ply` moves."""
-    return (match.positions[ply - 1], match.ruleset.parse_move(match.moves[ply - 1])) if ply else None
+def past_of(match: Match) -> list[tuple[Any, Any]]:
+    return list(zip(match.positions, map(match.ruleset.parse_move, match.moves), strict=False))
 
 
 def match_card(match: Match, reason: Sequence[Step], tapped: str = "") -> Card:
     say = Voice(match.place.language)
     blocks: list[Block] = [_heading(say, match), *_story(say, match, reason)]
-    last = last_move(match, len(match.moves))
+    past = past_of(match)
     if match.status is Status.PLAYING:
         ids = target("pick", "move", match.id, match.version)
-        picking = picker(say, match.ruleset, match.positions[-1], last, tapped, ids)
+        picking = picker(say, match.ruleset, match.positions[-1], past, tapped, ids)
         blocks += [picking.picture, lines(_turn(say, match), picking.prompt), *picking.choices]
         # Back stands in for Resign while a move is being picked, which keeps the row on one line.
         return Card([*blocks, Row([*picking.back, *_playing_buttons(say, match)][:3])])
-    blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], last)))
+    blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], past)))
     if match.status is Status.PENDING:
         return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
     blocks.append(f"**{say(outcome(say, match))}**")
@@ -142,6 +141,8 @@ def _challenge(say: Voice, match: Match) -> list[Block]:
 
 
 def outcome(say: Voice, match: Match) -> Text:
+    if match.game == GUESS:
+        return guessing.outcome(match)
     if match.winner is None:
         if match.ending is Ending.DECLINED:
             return _("The challenge was declined.")
@@ -168,6 +169,8 @@ def over_card(say: Voice, match: Match) -> Card:
 
 def played_card(say: Voice, match: Match, since: int) -> Card:
     """The private receipt for a typed move."""
+    if match.game == GUESS:
+        return Card([guessing.receipt(say, match), *go_to(say, match)], Accent.GOOD)
     result = say(outcome(say, match)) if match.finished else code(match.notation())
     played = lines(*(move_line(say, match, ply) for ply in range(since, len(match.moves))), result)
     return Card([played, *go_to(say, match)], Accent.GOOD)

@@ -39,7 +39,7 @@ class Picker(Generic[P, M]):
 
 
 def picker(
-    say: Voice, ruleset: Ruleset[P, M], position: P, last: tuple[P, M] | None, tapped: str, ids: Target
+    say: Voice, ruleset: Ruleset[P, M], position: P, past: Sequence[tuple[P, M]], tapped: str, ids: Target
 ) -> Picker[P, M]:
     shape = boards.presenter(ruleset)
     ways = {taps: move for move in ruleset.moves(position) for taps in shape.taps(position, move)}
@@ -51,7 +51,7 @@ def picker(
     # A tap with no alternative is made for the player, unless it would play the move.
     while len(labels := _next_labels(ways, taps)) == 1 and ((*taps, *labels) not in ways or shape.confirm):
         taps = (*taps, *labels)
-    scene = Scene(position, last, list(dict.fromkeys(ways.values())) if taps else [], taps)
+    scene = Scene(position, past, list(dict.fromkeys(ways.values())) if back or taps in ways else [], taps)
     picture = boards.picture(say, ruleset, scene)
     if taps in ways:
         confirm = Button(say(_("Confirm")), ids.play(ruleset.format_move(ways[taps])), "success")

@@ -27,6 +27,7 @@ async def check_in(app: App, *, was_away: bool) -> None:
 
 async def settle(app: App) -> None:
     app.pastes.sweep(app.now())
+    app.workers.sweep(app.now())
     async with app.db.read() as db:
         due = await stored.due(db, app.now())
     for match_id in due:

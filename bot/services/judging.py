@@ -7,9 +7,11 @@ from bot.domain.match import Refusal
 from bot.services.app import App
 from bot.services.pastes import Paste
 from solver import problems
-from solver.problems import explaining, solving
+from solver.problems import checking, explaining, solving, testing
+from solver.problems.checking import Verdict
 from solver.problems.explaining import CaseReport
 from solver.problems.solving import Solution
+from solver.problems.testing import TestFile
 from solver.text import _
 
 T = TypeVar("T")
@@ -23,7 +25,7 @@ def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Refusal(
             _(
-                "That file is over Discord's limit here of {limit} MiB. "
+                "That file is over the limit of {limit} MiB in Discord. "
                 "On the command line, nimsolve takes up to 64 MiB.",
                 limit=MAX_BYTES >> 20,
             )
@@ -31,8 +33,8 @@ def check_size(size: int) -> None:
 
 
 async def _run(app: App, paste: Paste, function: Callable[[*A], T], *args: *A) -> T:
-    # Only WINSTRAT's cost is bounded by the input's size; a short input of another kind can ask for much.
-    if len(paste.data) <= _QUICK_BYTES and paste.problem == problems.DEFAULT:
+    # Where the answer is a row of verdicts, a short input can ask for millions of them.
+    if len(paste.data) <= _QUICK_BYTES and not problems.get(paste.problem).prefix:
         return await app.workers.quick(function, *args)
     return await app.workers.apart("judge", function, *args)
 
@@ -43,3 +45,13 @@ async def solve(app: App, paste: Paste) -> Solution:
 
 async def explain_case(app: App, paste: Paste, number: int) -> CaseReport:
     return await _run(app, paste, explaining.explain_case, paste.problem, paste.data, number)
+
+
+async def make_tests(app: App, problem: str, seed: int) -> TestFile:
+    return await app.workers.apart("judge", testing.make_tests, problem, seed)
+
+
+async def check(app: App, paste: Paste, output: bytes) -> Verdict:
+    if len(output) <= _QUICK_BYTES:
+        return await _run(app, paste, checking.check, paste.problem, paste.data, output)
+    return await app.workers.apart("judge", checking.check, paste.problem, paste.data, output)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from bot.domain import guessing, turns
 from bot.domain import match as rules
-from bot.domain import turns
 from bot.domain.match import (
     BOT,
     CLOCK_AGAINST_BOT,
     CLOCK_BETWEEN_PEOPLE,
+    GUESS,
     Ending,
     Level,
     Match,
@@ -78,6 +79,14 @@ async def start(app: App, place: Place, host: int, request: Request) -> Match:
     return await create(app, await app.workers.think(draft.game, turns.begin, draft, app.now()))
 
 
+async def start_guessing(app: App, place: Place, user: int, role: str, protocol: str) -> Match:
+    return await create(app, guessing.new(place, user, role, protocol, app.now()))
+
+
+async def undo_reply(app: App, match: Match, user: int, version: int) -> Match:
+    return await commit(app, guessing.undo(match, user, version, app.now()))
+
+
 async def create(app: App, match: Match) -> Match:
     async with app.db.transaction() as db:
         others = await stored.open_for(db, match.place.channel_id, match.host)
@@ -108,6 +117,8 @@ async def decline(app: App, match: Match, user: int, version: int) -> Match:
 
 async def move(app: App, match: Match, user: int, version: int | None, text: str) -> Match:
     rules.check_mover(match, user, version)
+    if match.game == GUESS:
+        return await commit(app, guessing.advance(match, text, app.now()))
     return await commit(app, await app.workers.think(match.game, turns.advance, match, text, app.now()))
 
 

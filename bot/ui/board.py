@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.domain.match import Match, Over, Stale
+from bot.domain.match import GUESS, Match, Over, Stale
 from bot.domain.turns import explained_ply
 from bot.render import matches as cards
 from bot.render.card import Card
+from bot.render.guessing import guess_card
 from bot.services import delivery, matches, teaching
 from bot.services.app import App
 from bot.ui import channels
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 
 async def card_of(app: App, match: Match, tapped: str = "") -> Card:
+    if match.game == GUESS:
+        return await app.workers.quick(guess_card, match)
     reason = await teaching.reason(app, match, explained_ply(match))
     return await app.workers.quick(cards.match_card, match, reason, tapped)
 

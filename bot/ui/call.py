@@ -16,6 +16,7 @@ import discord
 from bot.domain.match import Place
 from bot.render.card import Card
 from bot.render.language import Voice, language_of
+from bot.services.worker import WorkerError
 from bot.store.database import StorageError
 from bot.ui import views
 from solver.text import InputError, Text, _
@@ -186,5 +187,6 @@ def _apology(error: Exception) -> Text:
         log.warning("A request to Discord failed: %s", error)
         return _("Discord did not take my reply. Your games are safe; /board shows the current position.")
     # The message is left out: it could quote what a user pasted.
-    log.error("Unexpected %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    where = error if isinstance(error, WorkerError) else "".join(traceback.format_tb(error.__traceback__))
+    log.error("Unexpected %s\n%s", type(error).__name__, where)
     return _("Something went wrong on my side. Your games are safe; /board shows the current position.")

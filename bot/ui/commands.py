@@ -9,10 +9,11 @@ from discord.app_commands import Choice, Range
 from bot.domain.settings import zones_like
 from bot.render.language import LANGUAGES, Voice, language_of
 from bot.render.matches import LEVELS
-from bot.ui import general, judging, playing
+from bot.ui import checking, general, guessing, judging, playing
 from bot.ui.call import Call
 from bot.ui.translator import choices, local
 from solver import games, problems
+from solver.interactive.protocols import PROTOCOLS
 from solver.text import _
 
 if TYPE_CHECKING:
@@ -134,6 +135,50 @@ async def solve_message(interaction: Interaction, message: discord.Message) -> N
     await Call(interaction).run(judging.solve_message, message)
 
 
+@app_commands.command(description=local(_("A strong test input, with its expected output")))
+@app_commands.describe(
+    problem=_PROBLEM, seed=local(_("The same seed gives the same test (default: a random one)"))
+)
+@app_commands.choices(problem=PROBLEMS)
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+async def tests(interaction: Interaction, problem: str = problems.DEFAULT, seed: int | None = None) -> None:
+    await Call(interaction).run(checking.tests, problem, seed)
+
+
+@app_commands.command(
+    description=local(_("Compare your program's output with the right one, and find the bug"))
+)
+@app_commands.describe(
+    problem=_PROBLEM,
+    input=local(_("The input, as a text file")),
+    output=local(_("Your program's output, as a text file")),
+)
+@app_commands.choices(problem=PROBLEMS)
+@app_commands.allowed_installs(guilds=True, users=True)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+async def check(
+    interaction: Interaction,
+    input: discord.Attachment | None = None,
+    output: discord.Attachment | None = None,
+    problem: str = problems.DEFAULT,
+) -> None:
+    await Call(interaction).run(checking.check, input, output, problem, form=not (input or output))
+
+
+@app_commands.command(description=local(_("Play the interactive guess-the-number problem")))
+@app_commands.describe(
+    role=local(_("Find the number, or think of it (default: find it)")),
+    protocol=local(_("Which judge's rules (default: classic)")),
+)
+@app_commands.choices(
+    role=choices({"guesser": _("guesser"), "judge": _("judge")}),
+    protocol=choices({key: key for key in PROTOCOLS}),
+)
+async def guess(interaction: Interaction, role: str = "guesser", protocol: str = "classic") -> None:
+    await Call(interaction, public=True).run(guessing.start, role, protocol)
+
+
 @app_commands.command(description=local(_("See or change this server's language and time zone")))
 @app_commands.describe(language=local(_("The language of shared cards")), timezone=local(_("The time zone")))
 @app_commands.choices(language=choices({"auto": _("As in Discord"), **LANGUAGES}))
@@ -155,4 +200,18 @@ async def help_(interaction: Interaction) -> None:
     await Call(interaction).run(general.show_help)
 
 
-ALL: list[Any] = [play, nim, move, board, end, analyze, solve, solve_message, settings, help_]
+ALL: list[Any] = [
+    play,
+    nim,
+    move,
+    board,
+    end,
+    analyze,
+    solve,
+    solve_message,
+    tests,
+    check,
+    guess,
+    settings,
+    help_,
+]

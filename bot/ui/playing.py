@@ -5,7 +5,7 @@ from itertools import islice
 import discord
 
 from bot.domain import match as rules
-from bot.domain.match import BOT, Level, Match, Refusal, Status
+from bot.domain.match import BOT, GUESS, Level, Match, Refusal, Status
 from bot.render import matches as cards
 from bot.render import teaching as lessons
 from bot.render.card import mention
@@ -102,7 +102,7 @@ async def typed_move(call: Call, text: str) -> None:
 async def suggest_moves(app: App, channel_id: int, user: int, typed: str) -> list[tuple[str, Text]]:
     """Legal moves that begin as typed, each with its words."""
     for match in (await matches.open_for(app, channel_id, user))[:1]:
-        if match.status is Status.PLAYING and match.mover == user:
+        if match.status is Status.PLAYING and match.mover == user and match.game != GUESS:
             ruleset = match.ruleset
             listed = ((ruleset.format_move(move), move) for move in ruleset.moves(match.positions[-1]))
             found = (

@@ -1,6 +1,7 @@
 """The commands and flags of `nimsolve`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 
 from solver import problems
 
@@ -29,4 +30,58 @@ def parse(argv: list[str]) -> Namespace:
     analyze.add_argument("position", nargs="+", metavar="POSITION", help='such as "3 4 5"')
     analyze.add_argument("--json", action="store_true", help="print one JSON object")
 
+    tests = command("tests", "print a strong test input", judged=True)
+    tests.add_argument("--seed", type=int, default=1, metavar="N", help="default: %(default)s")
+
+    check = command("check", "compare a program's output with ours, and say what went wrong", judged=True)
+    check.add_argument("input", metavar="INPUT")
+    check.add_argument("output", metavar="OUTPUT", help="- is standard input")
+
+    stress = command("stress", "run a program on strong tests, and shrink its first failure", judged=True)
+    stress.add_argument(
+        "--runs", type=_within(int, 1, 10**6), default=20, metavar="N", help="default: %(default)s"
+    )
+    stress.add_argument(
+        "--seed", type=int, default=1, metavar="N", help="the first test's seed (default: %(default)s)"
+    )
+    stress.add_argument("--save", metavar="FILE", help="default: a new stress-failure.in")
+    _add_program(stress)
+
+    interact = command("interact", "judge an interactive program that guesses a number")
+    interact.add_argument(
+        "--protocol",
+        default="classic",
+        metavar="NAME",
+        help="classic (default), reversed, codeforces, cses, kattis or dmoj",
+    )
+    interact.add_argument("--secret", type=int, metavar="N", help="play this one secret")
+    _add_program(interact)
+
+    grundy = command("grundy", "print the Grundy values of a subtraction or octal game, and their period")
+    grundy.add_argument("rule", metavar="RULE", help="a set such as 1,3,4, or an octal code such as 0.77")
+    grundy.add_argument("--upto", type=int, metavar="N", help="the last heap to look at and print")
+    grundy.add_argument("--json", action="store_true", help="print one JSON object")
+
     return parser.parse_args(argv)
+
+
+def _add_program(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-limit",
+        type=_within(float, 0.01, 3600),
+        default=5.0,
+        metavar="SECONDS",
+        help="default: %(default)s",
+    )
+    parser.add_argument(
+        "program", nargs="+", metavar="COMMAND", help="after --, the command that runs the program"
+    )
+
+
+def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= (value := kind(text)) <= high:
+            raise ArgumentTypeError(f"expected a number from {low} to {high}")
+        return value
+
+    return number

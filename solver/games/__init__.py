@@ -1,6 +1,6 @@
 """The table of games. A new game is one file here and one row below."""
 
-from solver.games import corners, misere, nim
+from solver.games import corners, cram, kayles, misere, nim, staircase, subtraction, wythoff
 from solver.ruleset import AnyRuleset
 from solver.text import InputError, _, quoted
 
@@ -8,6 +8,11 @@ _TABLE: tuple[AnyRuleset, ...] = (
     nim.RULESET,
     misere.RULESET,
     corners.RULESET,
+    subtraction.RULESET,
+    staircase.RULESET,
+    kayles.RULESET,
+    wythoff.RULESET,
+    cram.RULESET,
 )
 RULESETS = {ruleset.key: ruleset for ruleset in _TABLE}
 

@@ -8,6 +8,13 @@ from solver.text import InputError, _, quoted
 DEFAULT = "winstrat"
 _MODULES = {
     "winstrat": "winstrat",
+    "cses-nim": "cses_nim",
+    "cses-nim2": "cses_nim2",
+    "cses-stair": "cses_stair",
+    "cses-sticks": "cses_sticks",
+    "mmmgame": "mmmgame",
+    "poj-wythoff": "poj_wythoff",
+    "nim-product": "nim_product",
 }
 KEYS = tuple(_MODULES)
 

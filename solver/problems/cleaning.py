@@ -28,7 +28,7 @@ _DECOR = r"[ #*_=.-]{0,20}+"
 _LABEL = r"(?:[ #]{1,3}+[0-9]{1,3}+\b)"
 _WORDS = rf"(?:{_DECOR}(?:{_FILLER}|{_INPUT})(?![^\W_]))"
 # A number belongs to a heading when a colon or the end of the line follows it.
-_ENDING = rf"(?:{_LABEL}{_DECOR}(?::|$)|[ *_]{{0,20}}+:)?(?:[*_=]{{1,20}}+)?(?: {{1,20}}+copy\b)?"
+_ENDING = rf"(?:{_LABEL}{_DECOR}(?::|$)|[ *_]{{0,20}}+:)?(?:[*_=]{{1,20}}+)?(?:\s{{1,20}}+copy\b)?"
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _HEADING = re.compile(rf"{_WORDS}{{1,6}}+(?:{_LABEL}(?={_WORDS}){_WORDS}{{1,6}}+)?{_ENDING}", _FLAGS)
 _OUTPUT_HEADING = re.compile(

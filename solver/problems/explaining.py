@@ -9,7 +9,7 @@ from solver.explanation import Sentence, Step
 from solver.problems.problem import AnyProblem
 from solver.problems.solving import Input
 from solver.products import explain_product
-from solver.text import InputError, TooLarge, _
+from solver.text import InputError, _
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def report(problem: AnyProblem, number: int, case: object) -> CaseReport:
     try:
         game, position = problem.position(case)
         analysis = analyze_position(games.get(game), position)
-    except TooLarge as error:
+    except InputError as error:
         return CaseReport(number, text, answer, (Sentence(error.text),))
     return CaseReport(number, text, answer, (Sentence(analysis.verdict), *analysis.steps), analysis)
 

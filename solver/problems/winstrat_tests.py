@@ -19,7 +19,7 @@ from solver.text import Text, _
 
 Worth = Callable[[int, int], int]
 
-_BOUNDARIES = (1, 2, 3, 4, 7, 8, 15, 16, 17, 31, 32, 63, 64, 127, 128, 255, 256, 257, 511, 512, 513, 998)
+_BOUNDARIES = (1, 2, 3, 4, 7, 8, 15, 16, 17, 31, 32, 63, 64, 127, 128, 255, 256, 257, 511, 512, 513)
 _LAST = MAX_SIDE - 1
 
 
@@ -138,11 +138,14 @@ def generate(rng: Random) -> list[Case]:
         _built(rng, everywhere, MAX_CELLS, 1 << 15, corner),
         _built(rng, everywhere, rng.randint(3, 9), 1 << 15),
         _built(rng, everywhere, rng.randint(10, 60), 1 << rng.randint(8, 9)),
+        _built(rng, everywhere, rng.randint(10, 60), 1 << rng.randint(10, 14)),
         _built(rng, range(1, 256), rng.randint(3, 30), 1, edges[:1]),
         _decoy(rng, 8, operations[:1]),
-        *(_decoy(rng, 100, operations[i : i + 3]) for i in (0, 3, 6)),
-        _decoy(rng, 64, [operations[1], operations[4], operations[7]]),
-        _decoy(rng, MAX_SIDE, [operations[2], operations[5], _operands(8)]),
+        *(
+            _decoy(rng, 100, [operations[i] for i in group])
+            for group in [(0, 1, 2, 3), (3, 4, 5, 8), (1, 5, 6, 7)]
+        ),
+        _decoy(rng, MAX_SIDE, [operations[2], operations[4], operations[7], _operands(9)]),
     ]
     cases: list[Case] = []
     for cells in lost + won:

@@ -19,7 +19,7 @@ def test_every_sentence_has_its_vietnamese_with_the_same_fields():
         return {name for _, name, _, _ in string.Formatter().parse(template) if name}
 
     written = {
-        node.args[0].value
+        node.args[node.func.id == "plural"].value
         for package in ("bot", "solver")
         for file in (ROOT / package).rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
@@ -27,7 +27,7 @@ def test_every_sentence_has_its_vietnamese_with_the_same_fields():
     }
     with (LOCALES / "vi.po").open("rb") as file:
         entries = [
-            (m.id[0], m.string[0]) if m.pluralizable else (m.id, m.string) for m in read_po(file) if m.id
+            (m.id[1], m.string[0]) if m.pluralizable else (m.id, m.string) for m in read_po(file) if m.id
         ]
     assert written == {english for english, _ in entries}, "run make messages"
     assert [

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from solver import solve
+from solver import nim_sum, problems, solve
+from solver.problems.solving import Input
 
 SAMPLE = "4\n100\n1\n0 0 \n100\n3\n0 1\n0 20\n0 30 \n100\n2\n2 3\n3 2\n10\n2\n1 2 \n2 3\t\n"
 OUTPUT = "```\n0\n0\n0\n1\n```"
@@ -71,3 +72,90 @@ async def test_pasted_data_is_never_stored_and_its_buttons_say_when_it_is_gone(s
 async def test_bad_input_names_line_case_and_cause_and_gives_no_verdicts(server, member, text, cause):
     refusal = (await getattr(server, member).slash("solve", file=("a.in", text.encode()))).refusal
     assert cause in refusal and "```" not in refusal
+
+
+async def test_a_file_over_the_limit_is_refused_before_it_is_downloaded(server, monkeypatch):
+    monkeypatch.setattr("discord.Attachment.read", None)
+    big = ("big.in", b" " * (4 << 20) + b"1")
+    for reply in (
+        await server.ann.slash("solve", file=big),
+        await server.ann.slash("check", input=big, output=big),
+    ):
+        assert "4 MiB" in reply.refusal and "nimsolve" in reply.refusal
+
+
+async def test_long_output_is_a_file_and_any_case_can_be_reached(server):
+    text = "".join(f"{n} {n + 1}\n" for n in range(3000))
+    note = (await server.ann.slash("solve", file=("a.txt", text.encode()), problem="poj-wythoff")).note
+    assert note.file("output.txt").decode() == solve("poj-wythoff", text).output
+    form = await server.ann.tap(note, "Another case…")
+    assert "`2998,2999`" in (await server.ann.submit(form, number="2999")).note.text
+    form = await server.ann.tap(note, "Another case…")
+    assert "no case 3001" in (await server.ann.submit(form, number="3001")).refusal
+
+
+@pytest.mark.parametrize("problem", problems.KEYS)
+async def test_every_format_goes_from_tests_through_solve_to_check(server, problem):
+    made = (await server.vi.slash("tests", problem=problem, seed=7)).note
+    given, expected = (made.file(f"{problem}-7.{end}") for end in ("in", "out"))
+    note = (await server.vi.slash("solve", file=("a.in", given), problem=problem)).note
+    assert expected.decode() in note.text or note.file("output.txt") == expected
+    assert (await server.vi.tap(note, note.labels("case")[0])).note.text
+    assert (
+        "✅"
+        in (
+            await server.vi.slash("check", input=("a", given), output=("b", expected), problem=problem)
+        ).refusal
+    )
+    lines = expected.split()
+    wrong = b"\n".join(lines[::-1]) if len(lines) > 1 else expected[::-1]
+    assert (
+        "❌"
+        in (await server.vi.slash("check", input=("a", given), output=("b", wrong), problem=problem)).refusal
+    )
+
+
+async def test_tests_followed_by_check_diagnoses_ordinary_multiplication(server):
+    made = (await server.ann.slash("tests", seed=11)).note
+    given = made.file("winstrat-11.in")
+    cases = Input(problems.get("winstrat"), given).cases()
+    output = "".join(f"{int(nim_sum(x * y for x, y in cells) != 0)}\n" for _, cells in cases)
+    replies = [
+        await server.ann.slash("check", input=("a.in", given), output=("a.out", output.encode())),
+        await server.ann.submit(
+            await server.ann.slash("check"), output=f"```\n{output}```", **{"input-file": ("a", given)}
+        ),
+        await server.ann.submit(await server.ann.tap(made, "Check my output…"), output=output),
+    ]
+    for reply in replies:
+        assert "match ordinary multiplication" in reply.refusal and "Smallest failing case" in reply.refusal
+    assert "both" in (await server.ann.slash("check", input=("a.in", given))).refusal
+
+
+async def test_warnings_and_a_pasted_output_are_reported(server):
+    assert "agrees" in (await server.ann.slash("solve", input=f"Input: {SAMPLE} Output: 0 0 0 1")).refusal
+    assert (
+        "⚠️ Line 1, case 1: cell (1, 1) is repeated"
+        in (await server.ann.slash("solve", input="1 2 2 1 1 1 1")).refusal
+    )
+
+
+async def test_solve_works_as_a_user_install_and_offers_no_match_there(server):
+    commands = await server.bot.http.get_global_commands(server.bot.application_id)
+    anywhere = {
+        c["name"] for c in commands if 1 in c["integration_types"] and sorted(c["contexts"]) == [0, 1, 2]
+    }
+    assert anywhere == {"solve", "Solve", "tests", "check"}
+    server.extra = {"authorizing_integration_owners": {"1": str(server.ann.id)}}
+    note = (await server.ann.slash("solve", input=SAMPLE)).note
+    assert note.text.startswith(OUTPUT) and (await server.ann.tap(note, "Case 4: 1")).note.labels() == [
+        "Share"
+    ]
+
+
+async def test_one_users_pile_of_requests_is_limited_and_nobody_elses_is(server):
+    async with server.at_once():
+        pile = [await server.ann.slash("solve", input="1 2", problem="poj-wythoff") for _ in range(6)]
+        other = await server.bob.slash("solve", input="1 2", problem="poj-wythoff")
+    assert sum("still being worked on" in reply.refusal for reply in pile) == 3
+    assert other.refusal.startswith("```\n0\n```")

@@ -16,7 +16,11 @@ from solver.text import IllegalMove
 from tests.solver import brute
 
 every_game = pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
-SEARCHABLE = {"corners": ["4: 3,3 1,2", "4: 2,3 3,1 2,2 0,1", "3: 1,1 2,2 1,2"]}
+SEARCHABLE = {
+    "cram": ["3x4", "4x4", "..#../#..../..#..", "2x7"],
+    "wythoff": ["3,5 2,4", "9,12", "1,2 3,1 2,2"],
+    "corners": ["4: 3,3 1,2", "4: 2,3 3,1 2,2 0,1", "3: 1,1 2,2 1,2"],
+}
 
 
 def playouts(ruleset, starts):

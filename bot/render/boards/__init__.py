@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.render.boards import corners, heaps
+from bot.render.boards import corners, dominoes, heaps, pins, queens, stairs, subtraction
 from bot.render.boards.presenter import Presenter, Scene
 from bot.render.card import Picture
 from bot.render.language import Voice
@@ -12,6 +12,11 @@ from solver.text import _
 _PRESENTERS: dict[str, Presenter[Any, Any]] = {
     "heaps": heaps.PRESENTER,
     "corners": corners.PRESENTER,
+    "subtraction": subtraction.PRESENTER,
+    "stairs": stairs.PRESENTER,
+    "pins": pins.PRESENTER,
+    "queens": queens.PRESENTER,
+    "dominoes": dominoes.PRESENTER,
 }
 MAX_ALT = 1024
 

@@ -14,8 +14,8 @@ LEFT, RIGHT = 96, 556
 """Where a row's pieces begin and end."""
 
 
-def rows_canvas(count: int) -> Canvas:
-    return Canvas(2 * MARGIN + count * (ROW + GAP) - GAP)
+def rows_canvas(count: int, spare: int = 0) -> Canvas:
+    return Canvas(2 * MARGIN + count * (ROW + GAP) - GAP + spare)
 
 
 def row_panel(canvas: Canvas, line: int, name: str, count: object, edge: Colour | None) -> float:
@@ -32,8 +32,10 @@ def row_panel(canvas: Canvas, line: int, name: str, count: object, edge: Colour 
     return middle
 
 
-def draw_heaps(heaps: Heaps, last: Take | None, picked: Sequence[Take], marked: Take | None) -> Canvas:
-    canvas = rows_canvas(len(heaps))
+def draw_heaps(
+    heaps: Heaps, last: Take | None, picked: Sequence[Take], marked: Take | None, spare: int = 0
+) -> Canvas:
+    canvas = rows_canvas(len(heaps), spare)
     longest = max(
         size + (last.amount if last and last.heap == heap else 0) for heap, size in enumerate(heaps)
     )

@@ -15,11 +15,15 @@ Taps = tuple[str, ...]
 @dataclass(frozen=True)
 class Scene(Generic[P, M]):
     position: P
-    last: tuple[P, M] | None = None
-    """The move that led here, with the position that it was played in."""
+    past: Sequence[tuple[P, M]] = ()
+    """The moves that led here, each with the position that it was played in."""
     picked: Sequence[M] = ()
     """The moves that fit the taps so far."""
     taps: Taps = ()
+
+    @property
+    def last(self) -> tuple[P, M] | None:
+        return self.past[-1] if self.past else None
 
     @property
     def chosen(self) -> M | None:

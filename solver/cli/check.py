@@ -1,0 +1,42 @@
+"""`nimsolve check`."""
+
+import sys
+from argparse import Namespace
+
+from solver.cli import files
+from solver.layout import render
+from solver.problems.checking import Verdict, check
+from solver.text import InputError, Text
+
+_MAX_SHOWN = 2000
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.input == arguments.output == "-":
+        raise InputError(Text("only one of INPUT and OUTPUT can be standard input.", {}))
+    verdict = check(arguments.problem, files.read(arguments.input), files.read(arguments.output))
+    for warning in verdict.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    print(verdict.summary, *verdict.diagnosis, sep="\n")
+    if verdict.smallest:
+        print(
+            f"\nThe smallest failing case is case {verdict.smallest.number}:\n{clipped(verdict.smallest.text)}"
+        )
+        explain(verdict)
+    return 0 if verdict.accepted else 1
+
+
+def clipped(text: str) -> str:
+    return (
+        text
+        if len(text) <= _MAX_SHOWN
+        else f"{text[:_MAX_SHOWN]}… [{len(text) - _MAX_SHOWN} more characters]"
+    )
+
+
+def explain(verdict: Verdict) -> None:
+    if verdict.smallest:
+        print(
+            f"\nExpected {clipped(verdict.smallest.answer)}, but the program says {clipped(verdict.given)}.\n"
+        )
+        print(render(verdict.smallest.steps))

@@ -1,0 +1,130 @@
+"""One game between the judge and a running program.
+
+The verdict follows the order of the messages, never a race between exits. The first that applies
+wins: a violation in the output; a limit; a crash; too little or too much output; accepted.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from solver.cli import process
+from solver.cli.process import Program
+from solver.interactive.judge import Judge, Verdict
+from solver.text import quoted
+
+IDLE_SECONDS = 2.0
+MAX_LINE = 1000
+_STILL_CPU = 0.05
+"""Processor time that a waiting program may use all the same, as a Java runtime does."""
+_LOOK_EVERY = 0.1
+
+FLUSH_ADVICE = """\
+A line that is written but not flushed stays in the program's buffer, and the judge never sees it.
+Flush after every line:
+  C++     cout << endl;  or  fflush(stdout);
+  Python  print(..., flush=True)
+  Java    System.out.flush();
+  Pascal  flush(output);
+If it does flush, check that it writes first: the judge sends nothing until it gets a query."""
+
+
+class Result(NamedTuple):
+    judge: Judge
+    verdict: Verdict
+    why: str
+    last_line: str | None
+    """A line that the judge heard and did not reply to."""
+    stderr: str
+
+
+class _Limit(Exception):
+    def __init__(self, verdict: Verdict) -> None:
+        self.verdict = verdict
+
+
+class _Listener:
+    """Reads lines, and raises `_Limit` once the program is idle or out of time."""
+
+    def __init__(self, program: Program, time_limit: float) -> None:
+        self.partial, self.closed = b"", False
+        self._program, self._time_limit = program, time_limit
+        self._active_at = self._looked_at = self._active_cpu = 0.0
+
+    def lines(self) -> Iterator[str]:
+        while not self.closed:
+            chunk = self._program.receive(_LOOK_EVERY)
+            if chunk is not None:
+                self._active_at, self.closed = self._program.elapsed, not chunk
+                *whole, self.partial = (self.partial + chunk).split(b"\n")
+                if self.closed or len(self.partial) > MAX_LINE:
+                    whole, self.partial = [*whole, self.partial], b""
+                yield from (line.decode(errors="replace").strip() for line in whole if line.strip())
+            self._check_limits()
+
+    def exit_status(self) -> int:
+        while (status := self._program.status(_LOOK_EVERY)) is None:
+            self._check_limits()
+        return status
+
+    def _check_limits(self) -> None:
+        now = self._program.elapsed
+        if now - self._looked_at < _LOOK_EVERY:
+            return
+        self._looked_at, activity = now, self._program.family.activity()
+        if activity.occupied or activity.cpu_seconds > self._active_cpu + _STILL_CPU:
+            self._active_at, self._active_cpu = now, activity.cpu_seconds
+        if now - self._active_at > IDLE_SECONDS:
+            raise _Limit(Verdict.IDLE)
+        # Processor time decides, so that a loaded machine gives the same verdict; the clock is a backstop.
+        if activity.cpu_seconds > self._time_limit or now > self._time_limit + 2 * IDLE_SECONDS:
+            raise _Limit(Verdict.TIME_LIMIT)
+
+
+def play(command: Sequence[str], judge: Judge, time_limit: float) -> Result:
+    last_line = extra = limit = None
+    status, verdict, why = 0, Verdict.ACCEPTED, ""
+    with process.running(command) as program:
+        listener = _Listener(program, time_limit)
+        try:
+            for line in listener.lines():
+                if judge.verdict:
+                    extra = extra or line
+                    continue
+                asked, judge = len(judge.exchanges), judge.hear(line)
+                if len(judge.exchanges) > asked:
+                    program.send(f"{judge.exchanges[-1].reply}\n".encode())
+                else:
+                    last_line = line
+                if judge.verdict:
+                    program.send(None)
+                if judge.verdict not in (None, Verdict.ACCEPTED):
+                    break
+            else:
+                status = listener.exit_status()
+        except _Limit as reached:
+            limit = reached.verdict
+    if judge.verdict and judge.verdict is not Verdict.ACCEPTED:
+        verdict, why = judge.verdict, str(judge.why)
+    elif limit is Verdict.IDLE:
+        verdict, why = limit, _why_idle(judge, listener)
+    elif limit:
+        verdict, why = (
+            limit,
+            f"The program was still at work after {time_limit:g} s. Is there an endless loop?",
+        )
+    elif status:
+        verdict, why = Verdict.CRASH, f"The program {process.describe_exit(status)}."
+    elif not judge.verdict:
+        verdict, why = Verdict.EARLY_END, "The program's output ended before it had found the secret."
+    elif extra:
+        verdict, why = Verdict.EXTRA_OUTPUT, f'After the game was over, the program wrote "{quoted(extra)}".'
+    return Result(judge, verdict, why, last_line, program.stderr)
+
+
+def _why_idle(judge: Judge, listener: _Listener) -> str:
+    if judge.verdict or listener.closed:
+        return "The program had nothing more to say, but did not exit."
+    why = f"The program wrote no line for {IDLE_SECONDS:g} s, and is waiting rather than working."
+    if unfinished := listener.partial.decode(errors="replace").strip():
+        why += f' It wrote "{quoted(unfinished)}" with no line break after it.'
+    return f"{why}\n{FLUSH_ADVICE}"

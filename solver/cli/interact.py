@@ -1,0 +1,110 @@
+"""`nimsolve interact`: plays a program through several games, and explains its first failure."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from random import Random
+
+from solver.cli import dialogue, process
+from solver.cli.dialogue import Result
+from solver.interactive import protocols
+from solver.interactive.judge import Judge, Verdict
+from solver.interactive.protocols import Protocol
+from solver.text import InputError, Text, quoted
+
+_RANDOM_SECRETS = 5
+_OPPOSITES = {"classic": "reversed", "reversed": "classic"}
+_MISREAD_REPLIES = (Verdict.WRONG_ANSWER, Verdict.OUT_OF_RANGE, Verdict.TOO_MANY_QUERIES, Verdict.EARLY_END)
+
+
+def secrets(protocol: Protocol) -> list[int | None]:
+    """None is the adaptive judge."""
+    high, rng = protocol.high, Random(protocol.key)
+    return [
+        None,
+        1,
+        high,
+        2,
+        high - 1,
+        high // 2,
+        high // 2 + 1,
+        *rng.sample(range(3, high - 1), _RANDOM_SECRETS),
+    ]
+
+
+def run(arguments: Namespace) -> int:
+    protocol = protocols.get(arguments.protocol)
+    if arguments.secret is not None and not 1 <= arguments.secret <= protocol.high:
+        raise InputError(Text("--secret takes a number from 1 to {high}.", {"high": protocol.high}))
+    games = secrets(protocol) if arguments.secret is None else [arguments.secret]
+    most = 0
+    for index, secret in enumerate(games):
+        result = dialogue.play(arguments.program, Judge(protocol, secret), arguments.time_limit)
+        failed, queries = result.verdict is not Verdict.ACCEPTED, len(result.judge.exchanges)
+        name = "Adaptive judge" if secret is None else f"Secret {secret}"
+        if failed or index == 0:
+            print(
+                f"{name} (> from the program, < from the judge)", *_transcript(result), sep="\n", flush=True
+            )
+            sys.stderr.write(result.stderr)
+            sys.stderr.flush()
+        if failed:
+            _explain(result, arguments)
+            return 1
+        print(f"{name}: right, in {queries} queries")
+        most = max(most, queries)
+    print(f"\nVerdict: accepted. At most {most} queries; the limit is {protocol.limit}.")
+    return 0
+
+
+def _transcript(result: Result) -> list[str]:
+    def line(arrow: str, text: str, left: range) -> str:
+        return f"  {arrow} {text:<26} [{left[0]}, {left[-1]}]"
+
+    judge, lines = result.judge, []
+    for exchange in judge.exchanges:
+        lines += [
+            line(">", judge.protocol.query(exchange.query), exchange.before),
+            line("<", exchange.reply, exchange.left),
+        ]
+    return lines if result.last_line is None else [*lines, line(">", quoted(result.last_line), judge.left)]
+
+
+def _explain(result: Result, arguments: Namespace) -> None:
+    judge = result.judge
+    print(f"\nVerdict: {result.verdict}. {result.why}", flush=True)
+    if result.verdict in _MISREAD_REPLIES and judge.exchanges:
+        advice = _other_convention(judge.protocol, arguments.program, arguments.time_limit)
+        if not advice and (query := judge.point_of_no_return()):
+            advice = (
+                f"After query {query}, the queries that were left could no longer be sure to find the secret."
+            )
+        if advice:
+            print(advice)
+    limit = ["--time-limit", f"{arguments.time_limit:g}"] * (result.verdict is Verdict.TIME_LIMIT)
+    replay = [
+        "nimsolve",
+        "interact",
+        "--protocol",
+        judge.protocol.key,
+        "--secret",
+        str(judge.witness),
+        *limit,
+    ]
+    print(f"Replay it with:\n  {process.shell_words([*replay, '--', *arguments.program])}")
+
+
+def _other_convention(protocol: Protocol, command: Sequence[str], time_limit: float) -> str | None:
+    def passes(other: Protocol) -> bool:
+        results = (dialogue.play(command, Judge(other, secret), time_limit) for secret in secrets(other)[:5])
+        return all(result.verdict is Verdict.ACCEPTED for result in results)
+
+    here = f"Under {protocol.key}: {protocol.rule}"
+    if protocol.key in _OPPOSITES and passes(opposite := protocols.get(_OPPOSITES[protocol.key])):
+        return (
+            f"The program passes under the opposite convention, --protocol {opposite.key}: {opposite.rule}\n{here} "
+            "So it moves the wrong bound after each reply, a mistake that a well-known tutorial makes too."
+        )
+    if passes(protocol.swapped()):
+        return f"The program passes when the two replies are swapped, so it reads them the wrong way round.\n{here}"
+    return None

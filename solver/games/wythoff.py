@@ -1,0 +1,185 @@
+"""Wythoff's queens: walk one queen left, down or diagonally towards 0,0; whoever cannot move loses.
+
+Alone, a queen loses exactly on the squares (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images. Several queens
+are a sum of games, and need Grundy values, for which no formula is known.
+
+>>> is_lost(3, 5), RULESET.format_move(RULESET.winning_move(((8, 4),)))
+(True, 'A 7,4')
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from math import isqrt
+from random import Random
+from typing import NamedTuple
+
+from solver import notation
+from solver.explanation import MEX_RULE, Part, Sentence, Step, Working, mex_line
+from solver.nimbers import nim_sum
+from solver.notation import letter
+from solver.ruleset import Ruleset
+from solver.text import IllegalMove, Text, TooLarge, _
+
+Square = tuple[int, int]
+Queens = tuple[Square, ...]
+
+MAX_TABULATED = 500
+
+
+class Walk(NamedTuple):
+    queen: int
+    to: Square
+
+
+def lower(k: int) -> int:
+    """⌊kφ⌋ in integers: floating point is off by 20 at 10^17."""
+    return (k + isqrt(5 * k * k)) // 2
+
+
+def is_lost(x: int, y: int) -> bool:
+    return min(x, y) == lower(abs(x - y))
+
+
+def _partner(n: int) -> int:
+    """The other coordinate of the one losing square in row n."""
+    k = lower(n) - n + 1
+    return n + k if lower(k) == n else k - 1
+
+
+@cache
+def _values(side: int) -> list[list[int]]:
+    """Each line of the board keeps the values seen on it as bits; the mex is the lowest clear one."""
+    columns, diagonals, table = [0] * side, [0] * (2 * side), []
+    for x in range(side):
+        seen, row = 0, []
+        for y in range(side):
+            taken = seen | columns[y] | diagonals[x - y]
+            bit = ~taken & taken + 1
+            seen |= bit
+            columns[y] |= bit
+            diagonals[x - y] |= bit
+            row.append(bit.bit_length() - 1)
+        table.append(row)
+    return table
+
+
+def value(square: Square) -> int:
+    return _values(32 if max(square) < 32 else MAX_TABULATED + 1)[square[0]][square[1]]
+
+
+def _is_far(queens: Queens) -> bool:
+    return max(map(max, queens)) > MAX_TABULATED
+
+
+def _targets(x: int, y: int) -> Iterator[Square]:
+    yield from ((x - steps, y) for steps in range(1, x + 1))
+    yield from ((x - steps, y - steps) for steps in range(1, min(x, y) + 1))
+    yield from ((x, y - steps) for steps in range(1, y + 1))
+
+
+def _reaches(start: Square, end: Square) -> bool:
+    left, down = start[0] - end[0], start[1] - end[1]
+    return min(left, down, *end) >= 0 and left + down > 0 and (left == down or 0 in (left, down))
+
+
+def parse_position(text: str) -> Queens:
+    if queens := notation.pairs(text, "3,5 2,7"):
+        return queens
+    raise notation.empty("3,5 2,7")
+
+
+def parse_move(text: str) -> Walk:
+    queen, (x, y) = notation.lettered(text, "A 1,2", counts=(2,))
+    return Walk(queen, (x, y))
+
+
+def moves(queens: Queens) -> Iterator[Walk]:
+    return (Walk(queen, target) for queen, square in enumerate(queens) for target in _targets(*square))
+
+
+def play(queens: Queens, move: Walk) -> Queens:
+    notation.check_part(move.queen, len(queens))
+    x, y = queens[move.queen]
+    if not _reaches((x, y), move.to):
+        raise IllegalMove(
+            _("From {x},{y} a queen walks only left, down, or diagonally between the two.", x=x, y=y)
+        )
+    return (*queens[: move.queen], move.to, *queens[move.queen + 1 :])
+
+
+def winning_moves(queens: Queens) -> Iterator[Walk]:
+    walking = [queen for queen, square in enumerate(queens) if any(square)]
+    if len(walking) == 1:
+        x, y = queens[walking[0]]
+        back = min(x, y) - lower(abs(x - y))
+        targets = [(_partner(y), y), (x - back, y - back), (x, _partner(x))]
+        yield from (Walk(walking[0], target) for target in targets if _reaches((x, y), target))
+        return
+    if _is_far(queens):
+        raise TooLarge(
+            _(
+                "With several queens, coordinates go up to {limit}. One queen may go to 10^18.",
+                limit=MAX_TABULATED,
+            )
+        )
+    total = nim_sum(map(value, queens))
+    for queen, square in sorted(enumerate(queens), key=lambda item: value(item[1]) ^ total > value(item[1])):
+        yield from (
+            Walk(queen, target) for target in _targets(*square) if value(target) == value(square) ^ total
+        )
+
+
+def parts(queens: Queens) -> list[Part] | None:
+    return None if _is_far(queens) else notation.labelled(list(map(value, queens)))
+
+
+def reduction(queens: Queens) -> list[Step]:
+    if _is_far(queens):
+        x, y = max(queens)
+        k = abs(x - y)
+        return [Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)}", f"min = {min(x, y)}"))]
+    worked = (mex_line(f"G({x},{y})", map(value, _targets(x, y))) for x, y in list(dict.fromkeys(queens))[:4])
+    apart = _("Queens never block one another, so each is a game of its own.")
+    return [Sentence(apart), Sentence(MEX_RULE), Working(tuple(worked))]
+
+
+def exception(queens: Queens) -> Text | None:
+    if not _is_far(queens):
+        return None
+    return _(
+        "One queen needs no table. With k the difference of its coordinates, it is lost exactly when the smaller "
+        "one is ⌊kφ⌋, where φ is the golden ratio. From any other square it can walk to a lost one."
+    )
+
+
+def random_position(rng: Random) -> Queens:
+    squares = [(x, y) for x in range(1, 8) for y in range(1, 8) if x != y]
+    return tuple(rng.sample(squares, rng.randint(2, 3)))
+
+
+RULESET = Ruleset[Queens, Walk](
+    key="wythoff",
+    name=_("Wythoff's queens"),
+    rules=_(
+        "Walk one queen left, down or diagonally towards 0,0. Queens may share squares. Whoever cannot move loses."
+    ),
+    example="3,5 2,7",
+    parse_position=parse_position,
+    format_position=notation.format_pairs,
+    parse_move=parse_move,
+    format_move=lambda move: f"{letter(move.queen)} {notation.format_pairs([move.to])}",
+    describe=lambda move: _(
+        "walk queen {queen} to {x},{y}", queen=letter(move.queen), x=move.to[0], y=move.to[1]
+    ),
+    moves=moves,
+    play=play,
+    winning_moves=winning_moves,
+    size=lambda queens: sum(map(sum, queens)),
+    random_position=random_position,
+    shape="queens",
+    fits=lambda queens: len(queens) <= 4 and max(map(max, queens)) <= 12,
+    match_limits=_("up to 4 queens with coordinates up to 12"),
+    parts=parts,
+    reduction=reduction,
+    exception=exception,
+)

@@ -1,0 +1,1 @@
+"""Guess-the-number protocols and their judge, with no I/O."""

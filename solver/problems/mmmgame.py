@@ -1,0 +1,28 @@
+"""SPOJ MMMGAME: misère Nim. John moves first."""
+
+from solver.games import misere
+from solver.problems import heap_lists
+from solver.problems.heap_lists import PLAIN_NIM, Heaps, cut, total
+from solver.text import _
+
+
+def wins(heaps: Heaps) -> bool:
+    return misere.RULESET.is_winning(tuple(heaps))
+
+
+PROBLEM = heap_lists.problem(
+    key="mmmgame",
+    title="SPOJ MMMGAME",
+    wins=wins,
+    position=lambda heaps: ("misere", heaps),
+    mistakes=[
+        PLAIN_NIM,
+        (_("plain Nim with every answer reversed"), lambda heaps: not total(heaps)),
+        cut(8, wins),
+    ],
+    words=("John", "Brother"),
+    sizes=(1, 4747),
+    max_cases=474,
+    max_heaps=47,
+    special=[[1], [1, 1], [1, 1, 1], [1] * 46, [1] * 47, [1, 1, 2], [2, 2], [256, 2, 2]],
+)

@@ -1,0 +1,85 @@
+"""POJ 1067: Wythoff's game, a pair of heaps a line until the input ends."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from solver.games.wythoff import Square, is_lost, lower
+from solver.problems.problem import Mistake, Problem
+from solver.problems.reader import Reader
+from solver.problems.shrinking import smaller
+from solver.text import _, plural
+
+MAX_HEAP = 10**9
+_LAST_PAIR = 381_966_011
+"""The largest k with ⌊kφ⌋ + k within the limit."""
+
+
+def read(reader: Reader) -> Square:
+    a, b = reader.exactly(2, lambda n: plural("{n} heap", "{n} heaps", n))
+    reader.limit("a, b", max(a, b), 0, MAX_HEAP)
+    return a, b
+
+
+def _pair(k: int) -> Square:
+    return lower(k), lower(k) + k
+
+
+def generate(rng: Random) -> list[Square]:
+    # kφ is nearest to a whole number when k is a Fibonacci number, and rounding errors show there.
+    fibonacci = [1, 2]
+    while sum(fibonacci[-2:]) < _LAST_PAIR:
+        fibonacci.append(sum(fibonacci[-2:]))
+    cases = [(0, 0), (0, 1), (MAX_HEAP, 0), (MAX_HEAP, MAX_HEAP)]
+    for k in [
+        *fibonacci[:3],
+        *fibonacci[-8:],
+        _LAST_PAIR,
+        *(rng.randint(4, 1 << bits) for bits in range(4, 29, 2)),
+    ]:
+        a, b = _pair(k)
+        step = rng.choice([-1, 1]) if b < MAX_HEAP else -1
+        cases += [(a, b) if len(cases) % 4 else (b, a), rng.choice([(a + step, b + step), (b, a + step)])]
+    rng.shuffle(cases)
+    return cases
+
+
+def simpler(case: Square) -> Iterator[Square]:
+    a, b = case
+    for k in smaller(abs(a - b), 0):
+        x, y = _pair(k)
+        yield from ((x, y), (y, x), (x + 1, y + 1))
+    yield from ((less, b) for less in smaller(a, 0))
+    yield from ((a, less) for less in smaller(b, 0))
+
+
+def _program(lost: Callable[[int, int], bool]) -> Callable[[Square], str]:
+    return lambda case: "0" if lost(*case) else "1"
+
+
+def _with_phi(phi: float) -> Callable[[Square], str]:
+    return _program(lambda a, b: min(a, b) == int(abs(a - b) * phi))
+
+
+PROBLEM = Problem[Square](
+    key="poj-wythoff",
+    title="POJ 1067 Wythoff",
+    layout="until_end",
+    max_cases=None,
+    read=read,
+    write=lambda case: f"{case[0]} {case[1]}",
+    answer=_program(is_lost),
+    answer_pattern="[01]",
+    answer_form=_("{a} or {b}", a=0, b=1),
+    position=lambda case: ("wythoff", (case,)),
+    generate=generate,
+    simpler=simpler,
+    mistakes=lambda: [
+        Mistake(_("the rule of plain Nim, the XOR of all heaps"), _program(lambda a, b: a == b)),
+        Mistake(
+            _("assuming that the first heap is the smaller"), _program(lambda a, b: a <= b and is_lost(a, b))
+        ),
+        Mistake(_("rounding the golden ratio to {phi}", phi=1.618), _with_phi(1.618)),
+        Mistake(_("keeping the golden ratio in a 32-bit float"), _with_phi(1.6180340051651)),
+    ],
+    pairs=True,
+)

@@ -1,0 +1,130 @@
+"""Grundy values of Cram boards, as bitboards.
+
+Square (row, column) is bit row · (side + 1) + column; the spare column keeps rows apart. Three
+things make the search small:
+
+- A board is the sum of its regions, and a region is remembered under all eight of its mirror
+  images, wherever it lies.
+- The search asks "is the value n?" rather than "what is it?" (after Lemoine and Viennot), and one
+  option of value n settles that.
+- Options that are already known are looked at before any new one is opened.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+_MAX_REMEMBERED = 150_000
+
+
+class Search:
+    def __init__(self, side: int) -> None:
+        self.stride = side + 1
+        self._bits = side * self.stride
+        # For a region: one list shared by its images, [value or -1, bits of the values ruled out].
+        self._known: dict[int, list[int]] = {}
+        self._images: dict[int, int] = {}
+        for row in range(side):
+            for column in range(side):
+                flips = [(r, c) for r in (row, side - 1 - row) for c in (column, side - 1 - column)]
+                places = [r * self.stride + c for r, c in flips] + [c * self.stride + r for r, c in flips]
+                packed = sum(1 << index * self._bits + place for index, place in enumerate(places))
+                self._images[1 << row * self.stride + column] = packed
+
+    def regions(self, free: int) -> list[int]:
+        """The connected parts that can hold a domino."""
+        stride, found = self.stride, []
+        free &= free << 1 | free >> 1 | free << stride | free >> stride
+        while free:
+            region, grown = 0, free & -free
+            while grown != region:
+                region = grown
+                grown = (grown | grown << 1 | grown >> 1 | grown << stride | grown >> stride) & free
+                grown = (grown | grown << 1 | grown >> 1 | grown << stride | grown >> stride) & free
+            found.append(region)
+            free ^= region
+        return found
+
+    def dominoes(self, free: int) -> Iterator[int]:
+        for step in (1, self.stride):
+            starts = free & free >> step
+            while starts:
+                bit = starts & -starts
+                starts ^= bit
+                yield bit | bit << step
+
+    def value(self, free: int) -> int:
+        self._make_room()
+        total = 0
+        for region in self.regions(free):
+            total ^= self._region_value(region)
+        return total
+
+    def is_lost(self, free: int) -> bool:
+        self._make_room()
+        return self._has_value(*self._narrow(free, 0))
+
+    def _make_room(self) -> None:
+        if len(self._known) > _MAX_REMEMBERED:
+            self._known.clear()
+
+    def _entry(self, region: int) -> list[int]:
+        entry = self._known.get(region // (region & -region))
+        if entry is None:
+            entry, packed, mask = [-1, 0], 0, (1 << self._bits) - 1
+            while region:
+                bit = region & -region
+                packed |= self._images[bit]
+                region ^= bit
+            while packed:
+                image = packed & mask
+                self._known[image // (image & -image)] = entry
+                packed >>= self._bits
+        return entry
+
+    def _region_value(self, region: int) -> int:
+        entry, guess = self._entry(region), 0
+        while entry[0] < 0:
+            self._has_value(region, guess)
+            guess += 1
+        return entry[0]
+
+    def _narrow(self, free: int, value: int) -> tuple[int, int]:
+        """Turns a question about a board into one about its largest region."""
+        regions = self.regions(free)
+        if len(regions) > 1:
+            regions.sort(key=int.bit_count)
+            for region in regions[:-1]:
+                value ^= self._region_value(region)
+        return regions[-1] if regions else 0, value
+
+    def _has_value(self, region: int, value: int) -> bool:
+        if not region:
+            return value == 0
+        entry = self._entry(region)
+        if entry[0] >= 0:
+            return entry[0] == value
+        if entry[1] >> value & 1 or 2 * value > region.bit_count():
+            return False
+        # The value is n when no option has value n and the region has no smaller value.
+        if any(self._has_value(region, less) for less in range(value)) or self._has_option(region, value):
+            entry[1] |= 1 << value
+            return False
+        entry[0] = value
+        return True
+
+    def _has_option(self, region: int, value: int) -> bool:
+        unknown, known = [], self._known
+        for domino in self.dominoes(region):
+            rest, wanted = self._narrow(region ^ domino, value)
+            entry = known.get(rest // (rest & -rest)) if rest else [0, 0]
+            if entry is None or (entry[0] < 0 and not entry[1] >> wanted & 1):
+                unknown.append((rest.bit_count(), wanted, rest))
+            elif entry[0] == wanted:
+                return True
+        unknown.sort()
+        return any(self._has_value(rest, wanted) for _squares, wanted, rest in unknown)
+
+
+@lru_cache(maxsize=2)
+def search(side: int) -> Search:
+    return Search(side)

@@ -1,0 +1,153 @@
+"""Every judge format: its answers, its tests and its diagnosis."""
+
+import operator
+from functools import reduce
+from itertools import product
+from random import Random
+
+import pytest
+
+from solver import nim_product, problems, solve
+from solver.games import RULESETS
+from solver.problems.checking import check
+from solver.problems.explaining import explain_case
+from solver.problems.solving import Input
+from solver.problems.testing import make_tests
+from tests.solver import brute
+
+SAMPLES = {
+    "winstrat": ("4 100 1 0 0 100 3 0 1 0 20 0 30 100 2 2 3 3 2 10 2 1 2 2 3", "0 0 0 1"),
+    "cses-nim": ("3 4 5 7 2 5 2 4 1 3 3 5 6", "first first second"),
+    "cses-nim2": ("3 4 5 7 2 5 2 4 1 3 4 4 4", "first first second"),
+    "cses-stair": ("3 3 0 2 1 4 1 1 1 1 2 5 3", "first second first"),
+    "cses-sticks": ("10 3 1 3 4", "WLWWWWLWLW"),
+    "mmmgame": ("2 3 3 5 1 1 1", "John Brother"),
+    "poj-wythoff": ("2 1 8 4 4 7", "0 1 0"),
+    "nim-product": ("2 5 4 3141 5926", "2 14994"),
+}
+every_problem = pytest.mark.parametrize("key", problems.KEYS)
+
+
+@every_problem
+def test_the_statements_samples(key):
+    text, answers = SAMPLES[key]
+    assert solve(key, text) == (answers.replace(" ", "\n") + "\n", (), None)
+    assert explain_case(key, text, 1).steps
+
+
+@pytest.mark.parametrize("key", ["cses-nim", "cses-nim2", "cses-stair", "mmmgame", "poj-wythoff"])
+def test_answers_agree_with_a_search_of_the_game(key):
+    problem = problems.get(key)
+    cases = product(range(30), repeat=2) if key == "poj-wythoff" else product(range(1, 6), repeat=3)
+    searchers = {game: brute.searcher(ruleset) for game, ruleset in RULESETS.items()}
+    for case in cases:
+        game, position = problem.position(case)
+        assert (problem.answer(case) in ("first", "John", "1")) == searchers[game](position)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sticks_against_the_plain_recurrence(seed):
+    rng = Random(seed)
+    last = rng.choice([1, 2047, 2048, 7000])
+    amounts = [
+        rng.choice([rng.randint(1, 20), rng.randint(1, 5000), 2048, 4096]) for _ in range(rng.randint(1, 6))
+    ]
+    wins = []
+    for heap in range(last + 1):
+        wins.append(any(amount <= heap and not wins[heap - amount] for amount in amounts))
+    assert problems.get("cses-sticks").answer((last, amounts)) == "".join("LW"[win] for win in wins[1:])
+
+
+def test_a_short_input_cannot_ask_for_endless_output():
+    with pytest.raises(ValueError, match="at most"):
+        solve("cses-sticks", f"{10**15} 1 1")
+
+
+@every_problem
+def test_a_test_file_is_seeded_within_the_limits_and_accepted(key):
+    made = make_tests(key, 5)
+    assert made == make_tests(key, 5) != make_tests(key, 6)
+    assert solve(key, made.input) == (made.output, (), None)
+    assert check(key, made.input, made.output.replace("\n", " \r\n").encode("utf-16")).accepted
+    if key != "nim-product":
+        answers = made.output.strip() if key == "cses-sticks" else made.output.split()
+        assert 0.25 < answers.count(answers[0]) / len(answers) < 0.75
+
+
+@every_problem
+def test_every_known_mistake_is_caught_and_named(key):
+    problem, text = problems.get(key), make_tests(key, 2).input
+    cases = list(Input(problem, text).cases())
+    for mistake in (mistake for mistake in problem.mistakes() if not mistake.rare):
+        verdict = check(key, text, "\n".join(map(mistake.answer, cases)))
+        said = " ".join(map(str, verdict.diagnosis))
+        assert not verdict.accepted and (str(mistake.name) in said or "Every answer is" in said)
+
+
+def mutants():
+    """Written apart from the solver's own list of mistakes, and wider."""
+    operations = [
+        operator.mul,
+        operator.and_,
+        operator.or_,
+        operator.xor,
+        operator.add,
+        min,
+        max,
+        lambda x, y: x,
+    ]
+    yield from operations
+    for dx, dy in [(1, 1), (1, 0), (0, 1), (-1, -1), (-1, 0)]:
+        yield lambda x, y, dx=dx, dy=dy: nim_product(max(0, x + dx), max(0, y + dy))
+    for size in (10, 16, 32, 64, 100, 128, 256, 500, 512, 998):
+        yield lambda x, y, size=size: nim_product(x, y) * (max(x, y) < size)
+    for bits in range(1, 10):
+        yield lambda x, y, bits=bits: nim_product(x % 2**bits, y % 2**bits)
+    for bits in range(1, 16):
+        yield lambda x, y, bits=bits: nim_product(x, y) % 2**bits
+
+
+@pytest.mark.parametrize("seed", [*range(40), -1, 2**53 - 1])
+def test_every_winstrat_file_is_half_lost_and_kills_every_mutant(seed):
+    made = make_tests("winstrat", seed)
+    cases = list(Input(problems.get("winstrat"), made.input).cases())
+    expected = [answer == "1" for answer in made.output.split()]
+    assert len(cases) == 20 and sum(expected) == 10
+    assert (999, 99) in {(side, len(cells)) for side, cells in cases}
+    assert any(0 in cell for _, cells in cases for cell in cells)
+    for mutant in mutants():
+        assert [
+            reduce(operator.xor, (mutant(*cell) for cell in cells)) != 0 for _, cells in cases
+        ] != expected
+
+
+@pytest.mark.parametrize(
+    ("key", "output", "message"),
+    [
+        ("winstrat", "", "empty"),
+        ("winstrat", "0 0 0", "expected 4 answers, found 3"),
+        ("winstrat", "0 0 0 1 1", "debugging output"),
+        ("winstrat", "0001", "line break after each"),
+        ("winstrat", "0\nCase 2: 0\n", 'Line 2 of the output has "Case"'),
+        ("cses-nim", "First first second", "capital letters"),
+        ("cses-sticks", "WLW", "expected 10 letters, found 3"),
+        ("cses-sticks", "WLWWWWWWLW", "first for a heap of 7"),
+    ],
+)
+def test_wrong_counts_and_words_have_their_own_messages(key, output, message):
+    verdict = check(key, SAMPLES[key][0], output)
+    assert not verdict.accepted and message in str(verdict.summary)
+
+
+def test_a_diagnosis_needs_evidence():
+    def said(text, output):
+        return str(check("winstrat", text, output).diagnosis[0])
+
+    assert "too little" in said("1 4 2 1 1 2 3", "1")
+    made = make_tests("winstrat", 1)
+    answers = made.output.split()
+    flipped = [str(1 - int(answer)) for answer in answers]
+    assert "too little" in said(made.input, " ".join(flipped[:1] + answers[1:]))
+    assert "no mistake that I know" in said(made.input, " ".join(flipped[:7] + answers[7:]))
+    assert "opposite" in said(made.input, " ".join(flipped))
+    assert 'Every answer is "1"' in said(made.input, "1 " * 20)
