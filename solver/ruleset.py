@@ -45,6 +45,8 @@ class Ruleset(Generic[P, M]):
     """How much play is left, roughly; it only ranks moves that are equally good."""
     random_position: Callable[[Random], P]
     """A start for a short match, won or lost."""
+    puzzle_position: Callable[[Random, int], P]
+    """A candidate for a puzzle, larger as the level goes from 0 to 6."""
     shape: str
     """The kind of board. Games of one shape share their pictures and taps."""
     fits: Callable[[P], bool]

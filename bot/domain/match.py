@@ -130,6 +130,11 @@ class Match:
     def finished(self) -> bool:
         return self.status is Status.FINISHED
 
+    def accuracy(self, seat: int) -> tuple[int, int]:
+        """The winning moves that a seat found, and the turns on which it had one."""
+        marks = self.marks[seat::2]
+        return marks.count(Mark.KEPT), len(marks) - marks.count(Mark.LOST)
+
     def opponent_of(self, user: int) -> int | None:
         return self.players[1 - self.players.index(user)]
 

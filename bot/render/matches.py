@@ -113,8 +113,17 @@ def _playing_buttons(say: Voice, match: Match) -> list[Button]:
 def _finished_buttons(say: Voice, match: Match) -> list[Button]:
     return [
         Button(say(_("Rematch")), action("rematch", match.id), "primary"),
+        *review_button(say, match),
         Button(say(_("Explain")), action("explain", match.id)),
     ]
+
+
+def review_button(say: Voice, match: Match) -> list[Button]:
+    return (
+        [Button(say(_("Review")), action("review", match.id, 0))]
+        if match.moves and match.game != GUESS
+        else []
+    )
 
 
 def _challenge(say: Voice, match: Match) -> list[Block]:
@@ -164,7 +173,10 @@ def moved_card(match: Match) -> Card:
 
 
 def over_card(say: Voice, match: Match) -> Card:
-    return Card([lines(say(_("This match is over.")), say(outcome(say, match)))], Accent.OVER)
+    return Card(
+        [lines(say(_("This match is over.")), say(outcome(say, match))), Row(review_button(say, match))],
+        Accent.OVER,
+    )
 
 
 def played_card(say: Voice, match: Match, since: int) -> Card:

@@ -36,6 +36,8 @@ class Request:
     first: str = "me"
     clock: int | None = None
     rematch_of: int | None = None
+    from_a_match: bool = False
+    """A position reached in play may be played again, even if it has outgrown the limits of a start."""
 
 
 async def load(app: App, match_id: int, channel_id: int | None = None) -> Match:
@@ -64,10 +66,11 @@ async def start(app: App, place: Place, host: int, request: Request) -> Match:
         raise Refusal(_("You cannot challenge yourself. Leave out the opponent to play against me."))
     if request.opponent != BOT and place.guild_id is None:
         raise Refusal(_("In direct messages you can only play against me."))
+    position = request.position or ""
     host_first = app.rng.random() < 0.5 if request.first == "random" else request.first == "me"
     draft = Match(
         game=ruleset.key,
-        start=turns.checked_start(ruleset, request.position) if request.position else "",
+        start=position if request.from_a_match or not position else turns.checked_start(ruleset, position),
         players=(host, request.opponent) if host_first else (request.opponent, host),
         host=host,
         place=place,
@@ -144,7 +147,7 @@ def rematch_request(match: Match, user: int) -> Request:
         raise Refusal(_("You are not playing in this match. Start your own with /play."))
     first = "opponent" if match.players[0] == user else "me"
     return Request(
-        match.game, match.start, match.opponent_of(user), match.level, first, match.clock, match.id
+        match.game, match.start, match.opponent_of(user), match.level, first, match.clock, match.id, True
     )
 
 

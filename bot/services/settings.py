@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.domain.match import Place
+from bot.domain.puzzles import moved_end
 from bot.domain.settings import Settings, checked_zone
 from bot.services.app import App
-from bot.store import guilds, process
+from bot.store import guilds, process, puzzles
 
 
 async def get(app: App, guild_id: int | None) -> Settings:
@@ -25,6 +26,8 @@ async def change(app: App, guild_id: int, language: str | None, timezone: str | 
             chosen = replace(chosen, language=None if language == "auto" else language)
         chosen = replace(chosen, timezone=zone or chosen.timezone)
         await guilds.save(db, guild_id, chosen)
+        if zone and (puzzle := await puzzles.running(db, guild_id, app.now())):
+            await puzzles.set_end(db, puzzle.id, moved_end(puzzle, zone, app.now()))
     return chosen
 
 

@@ -1,7 +1,7 @@
 """Reasons, hints and verdicts."""
 
 from bot.domain import match as rules
-from bot.domain.match import Match, Refusal
+from bot.domain.match import Match, Refusal, Stale
 from bot.domain.turns import explained_ply
 from bot.services.app import App
 from bot.store import matches as stored
@@ -51,3 +51,10 @@ async def explain(app: App, match: Match) -> tuple[int | None, Analysis]:
         )
     ply = explained_ply(match)
     return ply, await analyze_ply(app, match, -1 if ply is None else ply)
+
+
+def check_reviewable(match: Match, ply: int) -> None:
+    if not match.finished:
+        raise Refusal(_("The review opens when the match is over."))
+    if not 0 <= ply < len(match.marks):
+        raise Stale

@@ -16,3 +16,12 @@ async def save(db: Session, guild_id: int, chosen: Settings) -> None:
         {"id": guild_id, **vars(chosen)},
     )
     await db.run("UPDATE matches SET redraw = 1 WHERE guild_id = ? AND status <> 'finished'", [guild_id])
+
+
+async def season(db: Session, guild_id: int) -> int:
+    row = await db.one("SELECT season FROM guilds WHERE id = ?", [guild_id])
+    return int(row[0]) if row else 1
+
+
+async def note_name(db: Session, guild_id: int, user: int, name: str) -> None:
+    await db.run("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", [guild_id, user, name])

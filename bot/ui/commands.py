@@ -6,10 +6,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.domain.lessons import LESSONS
 from bot.domain.settings import zones_like
 from bot.render.language import LANGUAGES, Voice, language_of
 from bot.render.matches import LEVELS
-from bot.ui import checking, general, guessing, judging, playing
+from bot.ui import checking, general, guessing, judging, learning, playing, puzzles
 from bot.ui.call import Call
 from bot.ui.translator import choices, local
 from solver import games, problems
@@ -179,6 +180,18 @@ async def guess(interaction: Interaction, role: str = "guesser", protocol: str =
     await Call(interaction, public=True).run(guessing.start, role, protocol)
 
 
+@app_commands.command(description=local(_("Short lessons that you play, from binary to WINSTRAT")))
+@app_commands.describe(topic=local(_("Which lesson (default: where you left off)")))
+@app_commands.choices(topic=choices({key: lesson.title for key, lesson in LESSONS.items()}))
+async def learn(interaction: Interaction, topic: str | None = None) -> None:
+    await Call(interaction).run(learning.learn, topic)
+
+
+@app_commands.command(description=local(_("Today's puzzle: find the winning move")))
+async def puzzle(interaction: Interaction) -> None:
+    await Call(interaction, public=True).run(puzzles.puzzle)
+
+
 @app_commands.command(description=local(_("See or change this server's language and time zone")))
 @app_commands.describe(language=local(_("The language of shared cards")), timezone=local(_("The time zone")))
 @app_commands.choices(language=choices({"auto": _("As in Discord"), **LANGUAGES}))
@@ -212,6 +225,8 @@ ALL: list[Any] = [
     tests,
     check,
     guess,
+    learn,
+    puzzle,
     settings,
     help_,
 ]

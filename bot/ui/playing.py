@@ -10,6 +10,7 @@ from bot.render import matches as cards
 from bot.render import teaching as lessons
 from bot.render.card import mention
 from bot.render.language import Voice
+from bot.render.review import review_card
 from bot.services import matches, teaching
 from bot.services.app import App
 from bot.services.matches import Request
@@ -194,3 +195,21 @@ async def explain(call: Call, match_id: int) -> None:
     ply, analysis = await teaching.explain(call.app, match)
     reason = await teaching.reason(call.app, match, ply)
     await call.private(await call.draw(lessons.explanation_card, call.say, match, ply, analysis, reason))
+
+
+@press("review")
+async def review(call: Call, match_id: int, ply: int) -> None:
+    match = await matches.load(call.app, match_id, call.place.channel_id)
+    teaching.check_reviewable(match, ply)
+    analysis, reason = (
+        await teaching.analyze_ply(call.app, match, ply),
+        await teaching.reason(call.app, match, ply),
+    )
+    await call.page(await call.draw(review_card, call.say, match, ply, analysis, reason))
+
+
+@press("retry")
+async def retry(call: Call, match_id: int, ply: int) -> None:
+    match = await matches.load(call.app, match_id, call.place.channel_id)
+    teaching.check_reviewable(match, ply)
+    await start(call, Request(match.game, match.notation(ply), from_a_match=True))

@@ -9,6 +9,7 @@ one b that wins, found by a division.
 """
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -136,8 +137,13 @@ def reduction(board: Board) -> list[Step]:
 
 def random_position(rng: Random) -> Board:
     side = rng.randint(5, 6)
-    cells = [(x, y) for x in range(1, side) for y in range(1, side)]
+    cells = list(product(range(1, side), range(1, side)))
     return Board(side, frozenset(rng.sample(cells, rng.randint(3, 4))))
+
+
+def puzzle_position(rng: Random, level: int) -> Board:
+    side = 5 + level // 2
+    return Board(side, frozenset(rng.sample(list(product(range(1, side), range(1, side))), 2 + level // 2)))
 
 
 RULESET = Ruleset[Board, Rectangle](
@@ -162,6 +168,7 @@ RULESET = Ruleset[Board, Rectangle](
     winning_moves=winning_moves,
     size=lambda board: sum(x * y for x, y in board.zeros),
     random_position=random_position,
+    puzzle_position=puzzle_position,
     shape="corners",
     fits=lambda board: board.side <= 10 and len(board.zeros) <= 12,
     match_limits=_("a board up to 10×10 with up to 12 cells"),

@@ -162,12 +162,13 @@ def reduction(board: Board) -> list[Step]:
     return [*steps, Working(tuple(worked))] if worked else steps
 
 
+def _with_holes(rng: Random, height: int, width: int, holes: int) -> Board:
+    board = Board(height, width, 0)
+    return board._replace(free=sum(map(board.bit, rng.sample(board.squares(), height * width - holes))))
+
+
 def random_position(rng: Random) -> Board:
-    board = Board(*rng.choice([(4, 4), (4, 5), (4, 5), (5, 5)]), 0)
-    squares = board.squares()
-    return board._replace(
-        free=sum(map(board.bit, rng.sample(squares, min(19, len(squares) - rng.randint(1, 3)))))
-    )
+    return _with_holes(rng, *rng.choice([(4, 4, 2), (4, 5, 2), (4, 5, 3), (5, 5, 6)]))
 
 
 RULESET = Ruleset[Board, Domino](
@@ -185,6 +186,9 @@ RULESET = Ruleset[Board, Domino](
     winning_moves=winning_moves,
     size=lambda board: sum(1 for _move in moves(board)),
     random_position=random_position,
+    puzzle_position=lambda rng, level: _with_holes(
+        rng, 3 + (level + 2) // 4, 4 + (level > 3), 2 + level // 2
+    ),
     shape="dominoes",
     fits=lambda board: max(board.height, board.width) <= 5,
     match_limits=_("a board up to 5×5"),

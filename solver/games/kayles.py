@@ -123,6 +123,10 @@ def random_position(rng: Random) -> Rows:
             return rows
 
 
+def puzzle_position(rng: Random, level: int) -> Rows:
+    return tuple(rng.sample(range(2, 8 + level), 2 + level // 3))
+
+
 RULESET = Ruleset[Rows, Knock](
     key="kayles",
     name=_("Kayles"),
@@ -138,6 +142,7 @@ RULESET = Ruleset[Rows, Knock](
     winning_moves=winning_moves,
     size=sum,
     random_position=random_position,
+    puzzle_position=puzzle_position,
     shape="pins",
     fits=lambda rows: len(rows) <= 6 and sum(rows) <= 30 and max(rows, default=0) <= 13,
     match_limits=_("up to 6 rows of up to 13 pins, 30 in all"),

@@ -74,6 +74,10 @@ def random_position(rng: Random) -> Heaps:
             return heaps
 
 
+def puzzle_position(rng: Random, level: int) -> Heaps:
+    return tuple(rng.sample(range(1, 8 + 2 * level), 3 + level // 2))
+
+
 RULESET = Ruleset[Heaps, Take](
     key="nim",
     name=_("Nim"),
@@ -89,6 +93,7 @@ RULESET = Ruleset[Heaps, Take](
     winning_moves=winning_moves,
     size=sum,
     random_position=random_position,
+    puzzle_position=puzzle_position,
     shape="heaps",
     fits=fits,
     match_limits=MATCH_LIMITS,

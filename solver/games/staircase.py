@@ -55,6 +55,10 @@ def random_position(rng: Random) -> Heaps:
             return stairs
 
 
+def puzzle_position(rng: Random, level: int) -> Heaps:
+    return (0, *(rng.randint(1, 6) for _stair in range(4 + level // 2)))
+
+
 RULESET = Ruleset[Heaps, Take](
     key="staircase",
     name=_("Staircase Nim"),
@@ -72,6 +76,7 @@ RULESET = Ruleset[Heaps, Take](
     winning_moves=winning_moves,
     size=size,
     random_position=random_position,
+    puzzle_position=puzzle_position,
     shape="stairs",
     fits=lambda stairs: len(stairs) <= 8 and sum(stairs) <= 24,
     match_limits=_("up to 8 stairs with 24 sticks in all"),

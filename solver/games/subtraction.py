@@ -71,7 +71,10 @@ def play(position: Position, move: Take) -> Position:
 def winning_moves(position: Position) -> Iterator[Take]:
     value, heaps = _table(position).value, position.heaps
     total = nim_sum(map(value, heaps))
-    for move in moves(position):
+    # Heaps whose value can fall come first: they are the ones that the explanation names.
+    for move in sorted(
+        moves(position), key=lambda move: value(heaps[move.heap]) ^ total > value(heaps[move.heap])
+    ):
         if value(heaps[move.heap] - move.amount) == value(heaps[move.heap]) ^ total:
             yield move
 
@@ -103,6 +106,11 @@ def random_position(rng: Random) -> Position:
             return Position(amounts, heaps)
 
 
+def puzzle_position(rng: Random, level: int) -> Position:
+    amounts = tuple(sorted(rng.sample(range(1, 6 + level // 2), 3 + level // 3)))
+    return Position(amounts, tuple(rng.sample(range(4, 12 + level), 3 + level // 3)))
+
+
 RULESET = Ruleset[Position, Take](
     key="subtraction",
     name=_("Subtraction"),
@@ -118,6 +126,7 @@ RULESET = Ruleset[Position, Take](
     winning_moves=winning_moves,
     size=lambda position: sum(position.heaps),
     random_position=random_position,
+    puzzle_position=puzzle_position,
     shape="subtraction",
     fits=lambda position: (
         nim.fits(position.heaps) and len(position.amounts) <= 8 and position.amounts[-1] <= 20

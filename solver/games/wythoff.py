@@ -157,6 +157,13 @@ def random_position(rng: Random) -> Queens:
     return tuple(rng.sample(squares, rng.randint(2, 3)))
 
 
+def puzzle_position(rng: Random, level: int) -> Queens:
+    return tuple(
+        (rng.randint(1, 7 + level // 2), rng.randint(1, 7 + level // 2))
+        for _queen in range(1 + (level + 1) // 3)
+    )
+
+
 RULESET = Ruleset[Queens, Walk](
     key="wythoff",
     name=_("Wythoff's queens"),
@@ -176,6 +183,7 @@ RULESET = Ruleset[Queens, Walk](
     winning_moves=winning_moves,
     size=lambda queens: sum(map(sum, queens)),
     random_position=random_position,
+    puzzle_position=puzzle_position,
     shape="queens",
     fits=lambda queens: len(queens) <= 4 and max(map(max, queens)) <= 12,
     match_limits=_("up to 4 queens with coordinates up to 12"),

@@ -1,0 +1,69 @@
+"""The daily puzzle: which day it is, and a position to suit it.
+
+A puzzle runs until its stored end, and the days only ever count up. So a change of time zone moves
+midnight, but never brings back a day or hands out two puzzles for one.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from random import Random
+from zoneinfo import ZoneInfo
+
+from solver import games
+
+MAX_WINNING = 3
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    guild_id: int
+    day: int
+    game: str
+    position: str
+    ends: float
+    id: int = 0
+
+    @property
+    def level(self) -> int:
+        return level_of(self.day)
+
+
+def level_of(day: int) -> int:
+    """From 0 on Monday to 6 on Sunday."""
+    return date.fromordinal(day).weekday()
+
+
+def game_of(day: int) -> str:
+    return list(games.RULESETS)[day % len(games.RULESETS)]
+
+
+def local_day(now: float, zone: str) -> int:
+    return datetime.fromtimestamp(now, ZoneInfo(zone)).toordinal()
+
+
+def end_of(day: int, zone: str) -> float:
+    return datetime.combine(date.fromordinal(day + 1), time(), ZoneInfo(zone)).timestamp()
+
+
+def moved_end(puzzle: Puzzle, zone: str, now: float) -> float:
+    return end_of(max(puzzle.day, local_day(now, zone)), zone)
+
+
+def position_for(game: str, level: int, seed: int | str) -> str:
+    """A won position in which few of many moves win: at most one in 6 on Monday, one in 12 on Sunday."""
+    ruleset, rng = games.get(game), Random(seed)
+    while True:
+        position = ruleset.puzzle_position(rng, level)
+        if ruleset.fits(position):
+            moves, winning = len(list(ruleset.moves(position))), len(list(ruleset.winning_moves(position)))
+            if 1 <= winning <= MAX_WINNING and moves >= max(8, winning * (6 + level)):
+                return ruleset.format_position(position)
+
+
+def streak(solved_days: Collection[int], today: int) -> int:
+    """Days solved in a row, up to and including `today`."""
+    length = 0
+    while today - length in solved_days:
+        length += 1
+    return length

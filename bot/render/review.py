@@ -1,0 +1,111 @@
+"""A finished match, a move a page."""
+
+from collections.abc import Sequence
+
+from bot.domain.match import Mark, Match
+from bot.render import boards
+from bot.render import canvas as c
+from bot.render.boards.presenter import Scene
+from bot.render.canvas import Canvas
+from bot.render.card import (
+    Accent,
+    Block,
+    Button,
+    Card,
+    Picture,
+    Row,
+    action,
+    bold,
+    lines,
+    steps_blocks,
+    title,
+)
+from bot.render.language import Voice
+from bot.render.matches import move_line, past_of, player_name
+from solver.analysis import Analysis
+from solver.explanation import Recommendation, Step, XorTable
+from solver.text import _
+
+_MARKS = {
+    Mark.KEPT: (_("✅ This keeps the win."), Accent.GOOD),
+    Mark.THREW: (_("❌ This throws the win away."), Accent.BAD),
+    Mark.LOST: (_("➖ Played in a lost position: no move could win."), Accent.OVER),
+}
+
+
+def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: Sequence[Step]) -> Card:
+    ruleset, past, mistake = match.ruleset, past_of(match), match.marks[ply] is Mark.THREW
+    verdict, accent = _MARKS[match.marks[ply]]
+    heading = say(_("Move {n} of {total}", n=ply + 1, total=len(match.moves)))
+    blocks: list[Block] = [
+        lines("### " + say(_("Review")), *(_accuracy(say, match, seat) for seat in (0, 1))),
+        _chart(say, match, ply),
+        lines(title(heading, analysis.position), move_line(say, match, ply), bold(say(verdict))),
+    ]
+    if mistake and analysis.move:
+        # The table, and what follows from it.
+        table = next(
+            index for index, step in enumerate(analysis.steps) if isinstance(step, XorTable | Recommendation)
+        )
+        blocks += steps_blocks(say, analysis.steps[table:], room=2400)
+        scene = Scene(match.positions[ply], past[:ply], [ruleset.parse_move(analysis.move)])
+    else:
+        blocks += steps_blocks(say, reason, room=2400)
+        scene = Scene(match.positions[ply + 1], past[: ply + 1])
+    retry = [Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")] * mistake
+    return Card(
+        [*blocks, boards.picture(say, ruleset, scene), Row(_steps(say, match, ply)), Row(retry)], accent
+    )
+
+
+def _accuracy(say: Voice, match: Match, seat: int) -> str:
+    found, chances = match.accuracy(seat)
+    player = f"{'🟨🟦'[seat]} {player_name(say, match.players[seat])}"
+    if not chances:
+        return say(_("{player} never had a winning move.", player=player))
+    percent = round(100 * found / chances)
+    return say(
+        _(
+            "{player} found {found} of {n} winning moves ({percent}%).",
+            player=player,
+            found=found,
+            n=chances,
+            percent=percent,
+        )
+    )
+
+
+def _steps(say: Voice, match: Match, ply: int) -> list[Button]:
+    buttons = [
+        Button("◀", action("review", match.id, ply - 1), disabled=ply == 0),
+        Button("▶", action("review", match.id, ply + 1), disabled=ply + 1 == len(match.moves)),
+    ]
+    later = [index for index, mark in enumerate(match.marks) if mark is Mark.THREW and index > ply]
+    # The leading 0 keeps this id apart from that of ▶ when both lead to the same move.
+    return buttons + [
+        Button(say(_("Next mistake")), action("review", match.id, f"0{index}")) for index in later[:1]
+    ]
+
+
+def _chart(say: Voice, match: Match, current: int) -> Picture:
+    """Who was winning after each move: the first player above the line, the second below."""
+    leaders = [ply % 2 if mark is Mark.KEPT else 1 - ply % 2 for ply, mark in enumerate(match.marks)]
+    canvas, step = Canvas(156), min(76.0, (c.WIDTH - 32) / len(leaders))
+    left = (c.WIDTH - step * len(leaders)) / 2
+    canvas.box(left + step * current - 1, 6, step + 2, 144, c.RAISED, 8)
+    for ply, leader in enumerate(leaders):
+        x, top = left + step * ply, 64 if leader else 16
+        canvas.box(
+            x + step * 0.08, top, max(1, step * 0.84), 44, c.LAST if leader else c.GOLD, min(6, step / 3)
+        )
+        if match.marks[ply] is Mark.THREW:
+            canvas.disc(x + step / 2, top + 22, min(15, step / 2), c.RED)
+            canvas.text(x + step / 2, top + 22, "!", 24)
+        if step > 26 or ply == current:
+            canvas.text(x + step / 2, 130, ply + 1, 24, c.INK if ply == current else c.MUTED)
+    canvas.box(16, 61, c.WIDTH - 32, 2, c.FAINT, 0)
+    alt = _(
+        "Who was winning after each move, 1 for the first player and 2 for the second: {leaders}",
+        leaders=" ".join(str(leader + 1) for leader in leaders),
+    )
+    return Picture(canvas.png(), say.plain(alt))
