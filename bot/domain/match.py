@@ -14,6 +14,8 @@ from solver.text import InputError, _
 
 BOT = 0
 """The player id of the bot."""
+TEAM = -1
+"""The player id of a whole channel. Lower ids stand for people who had their data erased."""
 GUESS = "guess"
 """The one `game` that is no ruleset; see `guessing`."""
 
@@ -51,6 +53,8 @@ class Ending(StrEnum):
     DECLINED = "declined"
     UNANSWERED = "unanswered"
     STOPPED = "stopped"
+    FORFEIT = "forfeit"
+    VOID = "void"
 
 
 class Level(StrEnum):
@@ -70,6 +74,17 @@ class Place:
     guild_id: int | None
     channel_id: int
     language: str
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A match's place in a game night."""
+
+    id: int
+    round: int
+    sealed: bool = True
+    """Its round is still on, and others are playing the same position."""
+    paused: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +112,7 @@ class Match:
     """Rises with every stored change, and so tells a stale button from a fresh one."""
     hinted: bool = False
     message_id: int | None = None
+    night: Fixture | None = None
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -156,8 +172,14 @@ def check_player(match: Match, user: int, version: int | None = None) -> None:
         raise Refusal(_("This match has not begun: the challenge is still waiting for an answer."))
 
 
+def check_not_paused(match: Match) -> None:
+    if match.night and match.night.paused:
+        raise Refusal(_("The night is paused. Your clock starts afresh when the host resumes it."))
+
+
 def check_mover(match: Match, user: int, version: int | None = None) -> None:
     check_player(match, user, version)
+    check_not_paused(match)
     if user != match.mover:
         raise Refusal(_("It is not your turn yet."))
 
@@ -206,3 +228,18 @@ def expire(match: Match) -> Match:
     if match.status is Status.PENDING:
         return finish(match, Ending.UNANSWERED)
     return finish(match, Ending.TIMEOUT, 1 - match.turn)
+
+
+def second_game(first: Match) -> Match:
+    """A night pairing's return game. It takes over the first game's card, so the round's link still leads to it."""
+    return Match(
+        game=first.game,
+        start=first.start,
+        players=(first.players[1], first.players[0]),
+        host=first.host,
+        place=first.place,
+        clock=first.clock,
+        rematch_of=first.id,
+        message_id=first.message_id,
+        night=first.night,
+    )

@@ -76,6 +76,6 @@ def explained_ply(match: Match) -> int | None:
     plies = range(len(match.moves))
     if match.against_bot:
         return max((ply for ply in plies if match.players[ply % 2] == BOT), default=None)
-    if match.finished and match.moves:
+    if match.finished and match.moves and not (match.night and match.night.sealed):
         return max((ply for ply in plies if match.marks[ply] is Mark.THREW), default=0)
     return None

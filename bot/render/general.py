@@ -14,8 +14,15 @@ def help_card(say: Voice) -> Card:
             "**Play**\n`/nim` or `/play` starts a match, against me or a friend.\n"
             "Tap the buttons, or type with `/move`.\n`/board` brings your card back; `/end` ends the match."
         ),
-        _("**Understand**\n`/analyze` explains any position."),
-        _("**Judge problems**\n`/solve` answers WINSTRAT input."),
+        _(
+            "**Learn**\n`/learn` is a short course, and `/puzzle` sets one puzzle a day.\n`/analyze` "
+            "explains any position."
+        ),
+        _(
+            "**Judge problems**\n`/solve` answers WINSTRAT input, and seven other formats.\nWrong "
+            "Answer? Take `/tests`, then `/check` your output.\n`/guess` teaches interactive problems."
+        ),
+        _("**Together**\n`/night start` runs a game night; `/standings` shows the season."),
         _("-# `/settings` sets this server's language and time zone."),
     ]
     rules = [Button(say(ruleset.name), action("rules", key)) for key, ruleset in games.RULESETS.items()]

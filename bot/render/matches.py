@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.domain.match import BOT, GUESS, Ending, Level, Match, Status
+from bot.domain.match import BOT, GUESS, TEAM, Ending, Level, Match, Status
 from bot.domain.turns import explained_ply
 from bot.render import boards, guessing
 from bot.render.boards.presenter import Scene
@@ -33,6 +33,8 @@ LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _(
 def player_name(say: Voice, player: int | None) -> str:
     if player is None:
         return say(_("an open seat"))
+    if player <= TEAM:
+        return say(_("The channel") if player == TEAM else _("(erased)"))
     return "nimbot" if player == BOT else mention(player)
 
 
@@ -49,37 +51,61 @@ def past_of(match: Match) -> list[tuple[Any, Any]]:
     return list(zip(match.positions, map(match.ruleset.parse_move, match.moves), strict=False))
 
 
-def match_card(match: Match, reason: Sequence[Step], tapped: str = "") -> Card:
+def match_card(match: Match, reason: Sequence[Step], tapped: str = "", earlier: Match | None = None) -> Card:
+    """`earlier` is the first game of a night's pairing, when this is the second."""
     say = Voice(match.place.language)
-    blocks: list[Block] = [_heading(say, match), *_story(say, match, reason)]
+    blocks: list[Block] = [heading(say, match), *_story(say, match, reason)]
+    if earlier and (match.finished or len(match.moves) < 2):
+        blocks[0] = lines(
+            str(blocks[0]), say(_("Game 1 (#{n}): {result}", n=earlier.id, result=outcome(say, earlier)))
+        )
     past = past_of(match)
     if match.status is Status.PLAYING:
         ids = target("pick", "move", match.id, match.version)
         picking = picker(say, match.ruleset, match.positions[-1], past, tapped, ids)
-        blocks += [picking.picture, lines(_turn(say, match), picking.prompt), *picking.choices]
+        blocks += [picking.picture, lines(turn_line(say, match), picking.prompt), *picking.choices]
         # Back stands in for Resign while a move is being picked, which keeps the row on one line.
         return Card([*blocks, Row([*picking.back, *_playing_buttons(say, match)][:3])])
     blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], past)))
     if match.status is Status.PENDING:
         return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
     blocks.append(f"**{say(outcome(say, match))}**")
-    if match.moves or match.winner is not None:
+    if earlier:
+        games = [(earlier, _("Review game 1")), (match, _("Review game 2"))]
+        blocks.append(
+            Row([Button(say(label), action("review", game.id, 0)) for game, label in games if game.moves])
+        )
+    elif not match.night and (match.moves or match.winner is not None):
         blocks.append(Row(_finished_buttons(say, match)))
     return Card(
         blocks, Accent.OVER if match.winner is None or match.players[match.winner] == BOT else Accent.GOOD
     )
 
 
-def _heading(say: Voice, match: Match) -> str:
+def heading(say: Voice, match: Match) -> str:
     first, second = (
         player_name(say, player) + (f" ({say(LEVELS[match.level])})" if player == BOT else "")
         for player in match.players
     )
-    stakes = _("A casual match with hints.") if match.hinted else _("A casual match: it does not count.")
+    stakes = _stakes(match)
     return lines(
         title(say(match.ruleset.name), match.notation()),
         say(_("{first} vs {second}", first=first, second=second)),
         f"-# {say(match.ruleset.rules)} {say(stakes)}" if len(match.moves) < 3 else f"-# {say(stakes)}",
+    )
+
+
+def _stakes(match: Match) -> Text:
+    if match.night is None:
+        return _("A casual match with hints.") if match.hinted else _("A casual match: it does not count.")
+    if TEAM in match.players:
+        return _("A team game (#{n}): it does not count for the season.", n=match.id)
+    game = 2 if match.rematch_of else 1
+    return _(
+        "Round {round}, game {game} of 2 (#{n}): a win is a point.",
+        round=match.night.round,
+        game=game,
+        n=match.id,
     )
 
 
@@ -95,18 +121,21 @@ def _story(say: Voice, match: Match, reason: Sequence[Step]) -> list[Block]:
     return [lines(*before, move_line(say, match, explained), str(text), *after), *attached]
 
 
-def _turn(say: Voice, match: Match) -> str:
+def turn_line(say: Voice, match: Match) -> str:
     turn = bold(say(_("{player} to move", player=player_name(say, match.mover))))
     if match.deadline is None:
-        return turn
+        return f"{turn} · " + say(_("⏸️ Paused by the host."))
     return f"{turn} ⏳ {countdown(match.deadline)}"
 
 
 def _playing_buttons(say: Voice, match: Match) -> list[Button]:
+    resign = Button(say(_("Resign")), action("resign", match.id, match.version), "danger")
+    if match.night:
+        return [resign]
     return [
         Button(say(_("Hint")), action("hint", match.id, match.version, 1)),
         Button(say(_("Explain")), action("explain", match.id)),
-        Button(say(_("Resign")), action("resign", match.id, match.version), "danger"),
+        resign,
     ]
 
 
@@ -157,10 +186,14 @@ def outcome(say: Voice, match: Match) -> Text:
             return _("The challenge was declined.")
         if match.ending is Ending.UNANSWERED:
             return _("The challenge expired.")
+        if match.ending is Ending.VOID:
+            return _("The game is void, and counts for nobody.")
         return _("The match was ended without a result.")
     winner, loser = (player_name(say, match.players[seat]) for seat in (match.winner, 1 - match.winner))
     if match.ending is Ending.RESIGNED:
         return _("{loser} resigned. {winner} wins!", loser=loser, winner=winner)
+    if match.ending is Ending.FORFEIT:
+        return _("{loser} is out of this round. {winner} wins!", loser=loser, winner=winner)
     if match.ending is Ending.TIMEOUT:
         return _("{loser} ran out of time. {winner} wins!", loser=loser, winner=winner)
     return _("🏆 {winner} wins!", winner=winner)

@@ -28,12 +28,12 @@ def analysis_picture(say: Voice, analysis: Analysis, *, with_move: bool = True) 
     )
 
 
-def play_button(say: Voice, game: str, position: str, label: str | None = None) -> list[Button]:
+def play_button(say: Voice, game: str, position: str, *, from_a_match: bool = False) -> list[Button]:
     """Starts a match from the position, where a match can hold it."""
-    start = action("play", game, position)
-    if len(start) > _MAX_ID or not playable(game, position):
+    start = action("replay" if from_a_match else "play", game, position)
+    if len(start) > _MAX_ID or not (from_a_match or playable(game, position)):
         return []
-    return [Button(label or say(_("Play this position")), start, "primary")]
+    return [Button(say(_("Play this position")), start, "primary")]
 
 
 def analysis_card(say: Voice, analysis: Analysis) -> Card:

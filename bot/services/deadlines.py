@@ -4,17 +4,21 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.domain import match as rules
-from bot.domain.match import Stale
-from bot.services import matches
+from bot.domain.match import TEAM, Stale
+from bot.services import matches, nights, team
 from bot.services.app import App
 from bot.store import matches as stored
+from bot.store import nights as stored_nights
 from bot.store import process
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 15
-"""The longest pause between checks. No deadline is set nearer than this."""
-_OUTAGE_SECONDS = 4 * POLL_SECONDS
+"""A check comes within this of any interaction. No deadline is set nearer than this."""
+_LONGEST_PAUSE = 120
+"""While a clock runs. It bounds how much more than the true downtime a crash gives back."""
+_DOZE_SECONDS = 3600
+_OUTAGE_SECONDS = _LONGEST_PAUSE + 2 * POLL_SECONDS
 
 
 async def check_in(app: App, *, was_away: bool) -> None:
@@ -29,18 +33,28 @@ async def settle(app: App) -> None:
     app.pastes.sweep(app.now())
     app.workers.sweep(app.now())
     async with app.db.read() as db:
-        due = await stored.due(db, app.now())
+        due, nights_due = await stored.due(db, app.now()), await stored_nights.due(db, app.now())
     for match_id in due:
         await _guarded(_expire, app, match_id)
+    for night_id in nights_due:
+        await _guarded(nights.advance, app, night_id)
 
 
 async def seconds_to_next(app: App) -> float:
-    async with app.db.read() as db:
+    """How long the loop may sleep if nobody does anything."""
+    async with app.db.transaction() as db:
         deadline = await process.next_deadline(db)
+        undelivered = await stored.to_redraw(db) or await stored_nights.behind(db)
+        if deadline is None:
+            await process.doze(db)
     if deadline is None:
-        return POLL_SECONDS
-    # What is overdue has just failed, and is not worth retrying every second.
-    return min(POLL_SECONDS, max(1.0, deadline - app.now())) if deadline > app.now() - 5 else 5.0
+        return POLL_SECONDS if undelivered else _LONGEST_PAUSE if app.pastes else _DOZE_SECONDS
+    left = deadline - app.now()
+    if left < -1:
+        return 5.0  # it has just failed, and is not worth retrying every second
+    return max(
+        1.0, min(left, POLL_SECONDS if undelivered else max(POLL_SECONDS, min(left / 4, _LONGEST_PAUSE)))
+    )
 
 
 async def _guarded(step: Callable[[App, int], Awaitable[None]], app: App, row_id: int) -> None:
@@ -55,5 +69,9 @@ async def _guarded(step: Callable[[App, int], Awaitable[None]], app: App, row_id
 
 async def _expire(app: App, match_id: int) -> None:
     match = await matches.load(app, match_id)
-    if match.deadline is not None and match.deadline <= app.now():
+    if match.deadline is None or match.deadline > app.now():
+        return
+    if TEAM in match.players:
+        await team.close_poll(app, match)
+    else:
         await matches.commit(app, rules.expire(match), redraw=True)

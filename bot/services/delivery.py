@@ -1,23 +1,54 @@
-"""The record of which cards are posted where, and which are behind their rows."""
+"""The record of which cards are posted where, and what has still to be shown."""
 
 from dataclasses import replace
 
 from bot.domain.match import Match
+from bot.domain.night import Notice
 from bot.services.app import App
-from bot.store import matches as stored
+from bot.store import matches, nights
+
+
+def as_shown(app: App, match: Match) -> Match:
+    """A night game's clock starts when its card is shown, so the card carries a deadline not yet stored."""
+    waiting = match.night and not (match.night.paused or match.finished) and match.deadline is None
+    return replace(match, deadline=app.now() + match.clock) if waiting else match
 
 
 async def posted(app: App, match: Match, message_id: int) -> Match:
+    """Records where `match` is shown, and starts its clock if that was waiting."""
     async with app.db.transaction() as db:
-        await stored.set_message(db, match.id, message_id)
+        await matches.set_message(db, match, message_id)
+        await matches.start_clock(db, match, app.now() + match.clock)
     return replace(match, message_id=message_id)
 
 
 async def set_behind(app: App, match: Match, behind: bool) -> None:
     async with app.db.transaction() as db:
-        await stored.set_redraw(db, match, behind)
+        await matches.set_redraw(db, match, behind)
 
 
-async def matches_behind(app: App) -> list[int]:
+async def behind(app: App) -> tuple[list[int], list[int]]:
+    """The matches and the nights that have something to show."""
     async with app.db.read() as db:
-        return await stored.to_redraw(db)
+        return await matches.to_redraw(db), await nights.behind(db)
+
+
+async def lobby_posted(app: App, night_id: int, message_id: int) -> None:
+    async with app.db.transaction() as db:
+        await nights.set_message(db, night_id, message_id)
+
+
+async def set_lobby_behind(app: App, night_id: int, is_behind: bool) -> bool:
+    """Whether that changed anything."""
+    async with app.db.transaction() as db:
+        return await nights.set_redraw(db, night_id, is_behind)
+
+
+async def next_notice(app: App, night_id: int) -> Notice | None:
+    async with app.db.read() as db:
+        return await nights.next_notice(db, night_id)
+
+
+async def drop_notices(app: App, night_id: int, through: int | None = None) -> None:
+    async with app.db.transaction() as db:
+        await nights.drop_notices(db, night_id, through)

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
+from bot.domain.fairplay import check_input
 from bot.domain.match import Refusal
+from bot.services import fairplay
 from bot.services.app import App
 from bot.services.pastes import Paste
 from solver import problems
@@ -39,11 +41,18 @@ async def _run(app: App, paste: Paste, function: Callable[[*A], T], *args: *A) -
     return await app.workers.apart("judge", function, *args)
 
 
+async def _check_fair(app: App, paste: Paste) -> None:
+    if stakes := await fairplay.stakes(app, paste.user):
+        await _run(app, paste, check_input, stakes, paste.problem, paste.data)
+
+
 async def solve(app: App, paste: Paste) -> Solution:
+    await _check_fair(app, paste)
     return await _run(app, paste, solving.solve, paste.problem, paste.data)
 
 
 async def explain_case(app: App, paste: Paste, number: int) -> CaseReport:
+    await _check_fair(app, paste)
     return await _run(app, paste, explaining.explain_case, paste.problem, paste.data, number)
 
 
@@ -52,6 +61,7 @@ async def make_tests(app: App, problem: str, seed: int) -> TestFile:
 
 
 async def check(app: App, paste: Paste, output: bytes) -> Verdict:
+    await _check_fair(app, paste)
     if len(output) <= _QUICK_BYTES:
         return await _run(app, paste, checking.check, paste.problem, paste.data, output)
     return await app.workers.apart("judge", checking.check, paste.problem, paste.data, output)

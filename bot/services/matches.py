@@ -14,9 +14,11 @@ from bot.domain.match import (
     Match,
     Place,
     Refusal,
+    Stale,
 )
+from bot.services import fairplay, rounds
 from bot.services.app import App
-from bot.store import guilds
+from bot.store import guilds, process
 from bot.store import matches as stored
 from solver import games
 from solver.text import _
@@ -54,9 +56,11 @@ async def open_for(app: App, channel_id: int, user: int) -> list[Match]:
         return await stored.open_for(db, channel_id, user)
 
 
-async def current(app: App, channel_id: int, user: int) -> Match:
+async def current(app: App, channel_id: int, user: int, *, own: bool = False) -> Match:
+    """`own` leaves out a team game, which belongs to the whole channel."""
     for match in await open_for(app, channel_id, user):
-        return match
+        if not own or user in match.players:
+            return match
     raise Refusal(_("You have no open match in this channel. Start one with /play."))
 
 
@@ -67,6 +71,8 @@ async def start(app: App, place: Place, host: int, request: Request) -> Match:
     if request.opponent != BOT and place.guild_id is None:
         raise Refusal(_("In direct messages you can only play against me."))
     position = request.position or ""
+    if position:
+        await fairplay.check_position(app, host, ruleset.key, position)
     host_first = app.rng.random() < 0.5 if request.first == "random" else request.first == "me"
     draft = Match(
         game=ruleset.key,
@@ -102,12 +108,20 @@ async def create(app: App, match: Match) -> Match:
             )
         language = (await guilds.settings(db, match.place.guild_id)).language or match.place.language
         match = await stored.insert(db, match)
+        await process.wake(db, app.now())
     return replace(match, place=replace(match.place, language=language))
 
 
 async def commit(app: App, match: Match, *, redraw: bool = False) -> Match:
     async with app.db.transaction() as db:
-        return await stored.update(db, match, redraw=redraw)
+        return await rounds.store(db, match, app.now(), redraw=redraw)
+
+
+async def on_card(app: App, match: Match) -> Match:
+    """The match that this one's card shows: in a night, the second game takes over from the first."""
+    if match.night and match.finished and not match.rematch_of:
+        return await existing_rematch(app, match) or match
+    return match
 
 
 async def accept(app: App, match: Match, user: int, version: int | None) -> Match:
@@ -143,6 +157,8 @@ async def existing_rematch(app: App, match: Match) -> Match | None:
 
 def rematch_request(match: Match, user: int) -> Request:
     """The same start, with the sides swapped."""
+    if match.night:
+        raise Stale
     if user not in match.players:
         raise Refusal(_("You are not playing in this match. Start your own with /play."))
     first = "opponent" if match.players[0] == user else "me"

@@ -24,6 +24,9 @@ class Pastes:
     def __init__(self) -> None:
         self._kept: dict[str, Paste] = {}
 
+    def __len__(self) -> int:
+        return len(self._kept)
+
     def keep(self, paste: Paste) -> str:
         """The paste's token. Room is made from the same user's older pastes first."""
         token = secrets.token_hex(6)

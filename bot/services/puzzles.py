@@ -11,6 +11,8 @@ from bot.store import guilds
 from bot.store import puzzles as stored
 from solver.text import _
 
+_PRACTICE_LEVEL = 2
+
 
 @dataclass(frozen=True)
 class Answered:
@@ -69,3 +71,7 @@ async def answer(app: App, puzzle: Puzzle, user: int, name: str, move: str) -> A
     if first and first != attempt.move:
         attempt = await judge(app, puzzle.game, puzzle.position, first)
     return Answered(attempt, counted, streak)
+
+
+async def practice(app: App, game: str, seed: int) -> str:
+    return await app.workers.think(game, puzzles.position_for, game, _PRACTICE_LEVEL, seed)

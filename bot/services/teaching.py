@@ -3,6 +3,7 @@
 from bot.domain import match as rules
 from bot.domain.match import Match, Refusal, Stale
 from bot.domain.turns import explained_ply
+from bot.services import fairplay
 from bot.services.app import App
 from bot.store import matches as stored
 from solver import analysis, games
@@ -13,6 +14,7 @@ from solver.text import _
 
 async def analyze(app: App, user: int, game: str, position: str) -> Analysis:
     """For a position that a user typed, which may be far larger than a match's."""
+    await fairplay.check_position(app, user, game, position)
     ruleset = games.get(game)
     if ruleset.fits(ruleset.parse_position(position)) and not ruleset.searches:
         return await app.workers.quick(analysis.analyze, game, position)
@@ -20,8 +22,13 @@ async def analyze(app: App, user: int, game: str, position: str) -> Analysis:
         return await app.workers.apart("judge", analysis.analyze, game, position)
 
 
+async def analyze_known(app: App, game: str, position: str) -> Analysis:
+    """For a position from a match."""
+    return await app.workers.think(game, analysis.analyze, game, position)
+
+
 async def analyze_ply(app: App, match: Match, ply: int) -> Analysis:
-    return await app.workers.think(match.game, analysis.analyze, match.game, match.notation(ply))
+    return await analyze_known(app, match.game, match.notation(ply))
 
 
 async def reason(app: App, match: Match, ply: int | None) -> tuple[Step, ...]:
@@ -34,6 +41,8 @@ async def reason(app: App, match: Match, ply: int | None) -> tuple[Step, ...]:
 
 async def hint(app: App, match: Match, user: int, version: int) -> Analysis:
     rules.check_mover(match, user, version)
+    if match.night:
+        raise Refusal(_("Night games have no hints."))
     if not match.hinted:
         async with app.db.transaction() as db:
             await stored.set_hinted(db, match.id)
@@ -42,6 +51,7 @@ async def hint(app: App, match: Match, user: int, version: int) -> Analysis:
 
 async def explain(app: App, match: Match) -> tuple[int | None, Analysis]:
     """The move that the card explains, if any, and the position that it was played in."""
+    _check_unsealed(match)
     if not match.against_bot and not match.finished:
         raise Refusal(
             _(
@@ -56,5 +66,11 @@ async def explain(app: App, match: Match) -> tuple[int | None, Analysis]:
 def check_reviewable(match: Match, ply: int) -> None:
     if not match.finished:
         raise Refusal(_("The review opens when the match is over."))
+    _check_unsealed(match)
     if not 0 <= ply < len(match.marks):
         raise Stale
+
+
+def _check_unsealed(match: Match) -> None:
+    if match.night and match.night.sealed:
+        raise Refusal(_("Others are still playing this position. The review opens when the round is over."))

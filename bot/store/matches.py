@@ -4,13 +4,14 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.domain.match import Ending, Level, Mark, Match, Place, Stale, Status
+from bot.domain.match import TEAM, Ending, Fixture, Level, Mark, Match, Place, Stale, Status
 from bot.store.database import Parameters, Row, Session
 
 # A server's chosen language wins over the one that Discord gave when the match began.
 _SELECT = """
-    SELECT matches.*, coalesce(guilds.language, matches.language) AS spoken
-    FROM matches LEFT JOIN guilds ON guilds.id = matches.guild_id
+    SELECT matches.*, coalesce(guilds.language, matches.language) AS spoken,
+           nights.phase = 'round' AND nights.round = matches.round AS sealed, nights.paused
+    FROM matches LEFT JOIN guilds ON guilds.id = matches.guild_id LEFT JOIN nights ON nights.id = night_id
 """
 
 
@@ -35,6 +36,8 @@ def _from_row(row: Row) -> Match:
         version=row["version"],
         hinted=bool(row["hinted"]),
         message_id=row["message_id"],
+        night=row["night_id"]
+        and Fixture(row["night_id"], row["round"], bool(row["sealed"]), bool(row["paused"])),
     )
 
 
@@ -66,14 +69,26 @@ async def rematch_of(db: Session, match_id: int) -> Match | None:
 
 
 async def open_for(db: Session, channel_id: int, user: int) -> list[Match]:
-    """A user's open matches in a channel, the current one first: the lowest card of those in play."""
+    """A user's open matches in a channel, the current one first: a night's, or else the lowest card in play."""
     return await _where(
         db,
-        """channel_id = :channel AND status <> 'finished' AND :user IN (first, second)
-           ORDER BY status = 'playing' DESC, host = :user OR status = 'playing' DESC,
-                    message_id DESC NULLS FIRST, matches.id DESC""",
-        {"channel": channel_id, "user": user},
+        """matches.channel_id = :channel AND status <> 'finished' AND (:user IN (first, second) OR first = :team)
+           ORDER BY night_id IS NULL, status <> 'playing', matches.host <> :user AND status <> 'playing',
+                    matches.message_id DESC NULLS FIRST, matches.id DESC""",
+        {"channel": channel_id, "user": user, "team": TEAM},
     )
+
+
+async def of_night(db: Session, night_id: int) -> list[Match]:
+    return await _where(db, "night_id = ? ORDER BY matches.id", [night_id])
+
+
+async def open_in_night(db: Session, night_id: int) -> list[Match]:
+    return await _where(db, "night_id = ? AND status <> 'finished'", [night_id])
+
+
+async def for_points(db: Session, user: int) -> list[Match]:
+    return await _where(db, "night_id IS NOT NULL AND status <> 'finished' AND ? IN (first, second)", [user])
 
 
 async def due(db: Session, now: float) -> list[int]:
@@ -91,7 +106,9 @@ async def insert(db: Session, match: Match, *, redraw: bool = False) -> Match:
         name: getattr(match, name)
         for name in ("game", "start", "host", "level", "clock", "seed", "rematch_of")
     }
-    row = {**fixed, **vars(match.place), **_state(match), "redraw": redraw}
+    row = {**fixed, **vars(match.place), **_state(match), "redraw": redraw, "message_id": match.message_id}
+    if match.night:
+        row |= {"night_id": match.night.id, "round": match.night.round}
     return replace(match, id=await db.insert("matches", row))
 
 
@@ -109,8 +126,24 @@ async def update(db: Session, match: Match, *, redraw: bool = False) -> Match:
     return stored
 
 
-async def set_message(db: Session, match_id: int, message_id: int) -> None:
-    await db.run("UPDATE matches SET message_id = ? WHERE id = ?", [message_id, match_id])
+async def set_message(db: Session, match: Match, message_id: int) -> None:
+    await db.run("UPDATE matches SET message_id = ? WHERE id = ?", [message_id, match.id])
+
+
+async def start_clock(db: Session, match: Match, deadline: float) -> None:
+    """For a night game that was shown as `match`, unless it has changed or been paused since."""
+    if match.night and not (match.night.paused or match.finished):
+        await db.run(
+            "UPDATE matches SET deadline = ? WHERE id = ? AND version = ? AND deadline IS NULL",
+            [deadline, match.id, match.version],
+        )
+
+
+async def extend(db: Session, night_id: int, seconds: float) -> None:
+    await db.run(
+        "UPDATE matches SET deadline = deadline + ?, redraw = 1 WHERE night_id = ? AND deadline IS NOT NULL",
+        [seconds, night_id],
+    )
 
 
 async def set_hinted(db: Session, match_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from bot.store.database import Session
 
-_TIMED = ("matches",)
+_TIMED = ("matches", "nights")
 
 
 async def check_in(db: Session, now: float) -> float:
@@ -32,3 +32,13 @@ async def synced_guild(db: Session) -> int | None:
 
 async def set_synced_guild(db: Session, guild_id: int | None) -> None:
     await db.run("UPDATE process SET synced_guild = ?", [guild_id])
+
+
+async def doze(db: Session) -> None:
+    """With no deadline running there is no downtime to measure, and no need to check in."""
+    await db.run("UPDATE process SET last_seen = NULL")
+
+
+async def wake(db: Session, now: float) -> None:
+    """Goes with the first deadline after a doze."""
+    await db.run("UPDATE process SET last_seen = ? WHERE last_seen IS NULL", [now])

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVarTuple
 
 import discord
 
-from bot.domain.match import Place
+from bot.domain.match import Place, Refusal
 from bot.render.card import Card
 from bot.render.language import Voice, language_of
 from bot.services.worker import WorkerError
@@ -65,6 +65,11 @@ class Call:
     def from_private_card(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
+    def guild_id(self) -> int:
+        if self.place.guild_id is None:
+            raise Refusal(_("This works only in a server."))
+        return self.place.guild_id
+
     async def run(
         self, handler: Callable[["Call", *A], Awaitable[None]], *args: *A, form: bool = False
     ) -> None:
@@ -86,6 +91,7 @@ class Call:
         finally:
             if timer:
                 timer.cancel()
+            self.bot.upkeep.stir()
 
     def _defer_late(self) -> None:
         async def defer() -> None:

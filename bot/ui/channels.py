@@ -1,5 +1,6 @@
 """Messages sent through the channel, for when no interaction's token is at hand."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import discord
@@ -77,3 +78,13 @@ async def edit(bot: "NimBot", place: Place, message_id: int | None, card: Card) 
             return False
         raise
     return True
+
+
+async def send(bot: "NimBot", place: Place, card: Card, nonce: str, pinged: Sequence[int] = ()) -> int:
+    """Discord drops a second message with the same nonce, as after a crash between posting and recording."""
+    payload = _payload(bot, place, card)
+    channel = bot.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+    mentions = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
+    return (
+        await channel.send(view=payload.view, files=payload.files, nonce=nonce, allowed_mentions=mentions)
+    ).id

@@ -11,7 +11,7 @@ from bot.render.language import LANGUAGES, catalogue
 from bot.services import deadlines, settings
 from bot.services.app import App
 from bot.store.database import Database
-from bot.ui import channels, commands, presses
+from bot.ui import channels, commands, night_commands, presses
 from bot.ui.traffic import Traffic
 from bot.ui.translator import Translator
 from bot.ui.upkeep import Upkeep
@@ -58,7 +58,7 @@ class NimBot(discord.AutoShardedClient):
         await deadlines.check_in(self.app, was_away=True)
         for language in LANGUAGES:
             catalogue(language)
-        for command in commands.ALL:
+        for command in [*commands.ALL, *night_commands.ALL]:
             self.tree.add_command(command, override=True)
         await self.tree.set_translator(Translator())
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=channels.PERMISSIONS)

@@ -24,9 +24,7 @@ async def show_rules(call: Call, game: str) -> None:
 
 
 async def change_settings(call: Call, language: str | None, timezone: str | None) -> None:
-    guild_id = call.place.guild_id
-    if guild_id is None:
-        raise Refusal(_("This works only in a server."))
+    guild_id = call.guild_id()
     if not (language or timezone):
         await call.private(cards.settings_card(call.say, await settings.get(call.app, guild_id)))
         return

@@ -5,7 +5,7 @@ from itertools import islice
 import discord
 
 from bot.domain import match as rules
-from bot.domain.match import BOT, GUESS, Level, Match, Refusal, Status
+from bot.domain.match import BOT, GUESS, TEAM, Level, Match, Refusal, Status
 from bot.render import matches as cards
 from bot.render import teaching as lessons
 from bot.render.card import mention
@@ -14,7 +14,7 @@ from bot.render.review import review_card
 from bot.services import matches, teaching
 from bot.services.app import App
 from bot.services.matches import Request
-from bot.ui import board, channels
+from bot.ui import board, channels, voting
 from bot.ui.call import Call
 from bot.ui.presses import press
 from solver.text import Text, _
@@ -58,7 +58,7 @@ async def present(call: Call, match: Match) -> None:
         challenge = _("{host} challenges {player}.", host=mention(call.user), player=mention(invited))
         await call.ping(Voice(match.place.language)(challenge), invited)
     for other in await matches.open_for(call.app, call.place.channel_id, call.user):
-        if other.id != match.id and other.status is Status.PLAYING:
+        if other.id != match.id and other.status is Status.PLAYING and not other.night:
             await call.private(cards.other_open_card(call.say, other))
             return
 
@@ -66,6 +66,11 @@ async def present(call: Call, match: Match) -> None:
 @press("play")
 async def play_position(call: Call, game: str, position: str) -> None:
     await start(call, Request(game, position))
+
+
+@press("replay")
+async def replay_position(call: Call, game: str, position: str) -> None:
+    await start(call, Request(game, position, from_a_match=True))
 
 
 @press("accept")
@@ -95,15 +100,19 @@ async def move(call: Call, match_id: int, version: int, text: str) -> None:
 
 async def typed_move(call: Call, text: str) -> None:
     current = await matches.current(call.app, call.place.channel_id, call.user)
+    if TEAM in current.players:
+        await voting.vote(call, current.id, len(current.moves), text)
+        return
     async with board.held(call, current.id) as match:
-        played = await board.show(call, await matches.move(call.app, match, call.user, current.version, text))
+        played = await matches.move(call.app, match, call.user, current.version, text)
+        await board.show(call, played)
         await call.private(cards.played_card(call.say, played, len(match.moves)))
 
 
 async def suggest_moves(app: App, channel_id: int, user: int, typed: str) -> list[tuple[str, Text]]:
     """Legal moves that begin as typed, each with its words."""
     for match in (await matches.open_for(app, channel_id, user))[:1]:
-        if match.status is Status.PLAYING and match.mover == user and match.game != GUESS:
+        if match.status is Status.PLAYING and match.mover in (user, TEAM) and match.game != GUESS:
             ruleset = match.ruleset
             listed = ((ruleset.format_move(move), move) for move in ruleset.moves(match.positions[-1]))
             found = (
@@ -158,12 +167,18 @@ async def resume(call: Call, match_id: int) -> None:
 async def end(call: Call, player: User | None) -> None:
     if player is None or player.id == call.user:
         await _end(
-            call, (await matches.current(call.app, call.place.channel_id, call.user)).id, as_moderator=False
+            call,
+            (await matches.current(call.app, call.place.channel_id, call.user, own=True)).id,
+            as_moderator=False,
         )
         return
     if not call.is_moderator:
         raise Refusal(_("Ending someone else's match takes the Manage Messages permission."))
-    theirs = await matches.open_for(call.app, call.place.channel_id, player.id)
+    theirs = [
+        one
+        for one in await matches.open_for(call.app, call.place.channel_id, player.id)
+        if player.id in one.players
+    ]
     if not theirs:
         raise Refusal(_("{player} has no open match in this channel.", player=mention(player.id)))
     await _end(call, theirs[0].id, as_moderator=True)
@@ -176,9 +191,8 @@ async def end_pressed(call: Call, match_id: int) -> None:
 
 async def _end(call: Call, match_id: int, *, as_moderator: bool) -> None:
     async with board.held(call, match_id) as match:
-        ended = await board.show(
-            call, await matches.end(call.app, match, call.user, as_moderator=as_moderator)
-        )
+        ended = await matches.end(call.app, match, call.user, as_moderator=as_moderator)
+        await board.show(call, ended)
         await call.private(cards.over_card(call.say, ended))
 
 

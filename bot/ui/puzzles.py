@@ -50,3 +50,21 @@ async def answer(call: Call, puzzle_id: int, card_id: int, move: str) -> None:
     if answered.counted:
         async with call.bot.traffic.lock("puzzle", card_id):
             await channels.edit(call.bot, call.place, card_id, await _shared_card(call, daily))
+
+
+@press("practice")
+async def practice(call: Call, game: str, seed: int, tapped: str) -> None:
+    """A puzzle that counts for nothing, for whoever has a night's bye."""
+    position, ids = (
+        await puzzles.practice(call.app, game, seed),
+        target("practice", "practice-answer", game, seed),
+    )
+    await call.page(
+        await call.draw(cards.task_card, call.say, game, position, tapped, ids, _("Find a winning move."))
+    )
+
+
+@press("practice-answer")
+async def practice_answer(call: Call, game: str, seed: int, move: str) -> None:
+    attempt = await puzzles.judge(call.app, game, await puzzles.practice(call.app, game, seed), move)
+    await call.page(await call.draw(cards.answer_card, call.say, attempt))

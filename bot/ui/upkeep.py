@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
@@ -11,7 +12,7 @@ from discord.ext import tasks
 from bot.domain.match import Refusal
 from bot.services import deadlines, delivery
 from bot.store.database import StorageError
-from bot.ui import board
+from bot.ui import announcing, board
 
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
@@ -24,10 +25,10 @@ _CARDS_AT_ONCE = 4
 class Upkeep:
     def __init__(self, bot: "NimBot") -> None:
         self._bot = bot
-        self._was_away = False
+        self._was_away = self._stirred = False
         self._offline_shards: set[int] = set()
-        self._delivering: asyncio.Task[None] | None = None
-        self._more_to_deliver = False
+        self._jobs: dict[str, asyncio.Task[None]] = {}
+        self._wanted: set[str] = set()
         self._loop = tasks.loop(seconds=deadlines.POLL_SECONDS)(self._tick)
 
     def start(self) -> None:
@@ -35,7 +36,7 @@ class Upkeep:
             self._loop.start()
 
     async def stop(self) -> None:
-        running = [task for task in (self._loop.get_task(), self._delivering) if task]
+        running = [task for task in (self._loop.get_task(), *self._jobs.values()) if task]
         for task in running:
             task.cancel()
         await asyncio.gather(*running, return_exceptions=True)
@@ -43,35 +44,69 @@ class Upkeep:
     def shard_changed(self, shard_id: int, *, online: bool) -> None:
         """While the gateway is down nobody can press anything, so the clocks stand still."""
         (self._offline_shards.discard if online else self._offline_shards.add)(shard_id)
+        self.stir()
 
     async def _tick(self) -> None:
         if self._offline_shards:
             self._was_away = True
+            self._sleep(deadlines.POLL_SECONDS)
             return
         app = self._bot.app
         try:
             await deadlines.check_in(app, was_away=self._was_away)
             self._was_away = False
             await deadlines.settle(app)
-            self._loop.change_interval(seconds=await deadlines.seconds_to_next(app))
+            self._stirred = False
+            pause = await deadlines.seconds_to_next(app)
         except Exception as error:
-            self._was_away = True
+            self._was_away, pause = True, deadlines.POLL_SECONDS
             _report(error)
+        self._sleep(min(pause, deadlines.POLL_SECONDS) if self._stirred else pause)
         self.deliver_soon()
+
+    def _sleep(self, seconds: float) -> None:
+        """Sets the next tick from now. Left alone, the loop would make up every tick that it had missed."""
+        if planned := self._loop.next_iteration:
+            began = planned.timestamp() - (self._loop.seconds or 0)
+            self._loop.change_interval(seconds=max(0.0, self._bot.app.now() - began) + seconds)
+
+    def stir(self) -> None:
+        """Something has happened that may have set a deadline, so the loop must not sleep long."""
+        self._stirred, planned = True, self._loop.next_iteration
+        if planned and planned.timestamp() > self._bot.app.now() + deadlines.POLL_SECONDS:
+            self._sleep(deadlines.POLL_SECONDS)
 
     def deliver_soon(self) -> None:
         """Delivery runs beside the loop, so that a slow Discord never makes a deadline late."""
-        self._more_to_deliver = True
-        if not self._bot.traffic.closing and (self._delivering is None or self._delivering.done()):
-            self._delivering = asyncio.create_task(self._deliver_all())
+        self._spawn("scan", self._scan)
 
-    async def _deliver_all(self) -> None:
-        while self._more_to_deliver:
-            self._more_to_deliver = False
-            await _guarded(self._deliver())
+    def _spawn(self, key: str, work: Callable[[], Awaitable[None]]) -> None:
+        """Runs `work` unless it is running, in which case it will run once more."""
 
-    async def _deliver(self) -> None:
-        behind = iter(await delivery.matches_behind(self._bot.app))
+        async def repeat() -> None:
+            try:
+                while key in self._wanted:
+                    self._wanted.remove(key)
+                    await _guarded(work())
+            finally:
+                del self._jobs[key]
+                if key != "scan":
+                    self.stir()  # posting a card starts its clock
+
+        self._wanted.add(key)
+        if key not in self._jobs and not self._bot.traffic.closing:
+            self._jobs[key] = asyncio.create_task(repeat())
+
+    async def _scan(self) -> None:
+        """Each night has a job of its own, so that a large one holds up no other."""
+        matches, nights = await delivery.behind(self._bot.app)
+        if matches:
+            self._spawn("matches", self._redraw_matches)
+        for night_id in nights:
+            self._spawn(f"night {night_id}", partial(announcing.catch_up, self._bot, night_id))
+
+    async def _redraw_matches(self) -> None:
+        behind = iter((await delivery.behind(self._bot.app))[0])
 
         async def work() -> None:
             for match_id in behind:

@@ -1,0 +1,74 @@
+"""The card of a team game, and a voter's private ballot."""
+
+from collections.abc import Sequence
+
+from bot.domain.match import Mark, Match
+from bot.domain.team import Poll, last_poll_ply
+from bot.render import boards
+from bot.render import matches as cards
+from bot.render.boards.presenter import Scene
+from bot.render.card import Accent, Block, Button, Card, Row, action, bold, fenced, lines, steps_blocks
+from bot.render.language import Voice
+from bot.render.picking import picker, target
+from solver.explanation import Step
+from solver.text import _
+
+_MAX_TALLY = 8
+_BAR = 8
+
+
+def team_card(match: Match, poll: Poll, own_reason: Sequence[Step], bot_reason: Sequence[Step]) -> Card:
+    say, ply = Voice(match.place.language), last_poll_ply(match)
+    blocks: list[Block] = [cards.heading(say, match)]
+    if ply is not None:
+        blocks += [_reveal(say, match, ply, poll), *steps_blocks(say, own_reason, room=1400)]
+        if ply + 1 < len(match.moves):
+            blocks += [cards.move_line(say, match, ply + 1), *steps_blocks(say, bot_reason, room=1400)]
+    blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], cards.past_of(match))))
+    if match.finished:
+        ending: list[Block] = [bold(say(cards.outcome(say, match))), Row(cards.review_button(say, match))]
+        return Card([*blocks, *ending], Accent.GOOD if match.winner == 0 else Accent.OVER)
+    silence = _("Nobody voted, so the vote is open once more. If nobody votes again, the night ends.")
+    count = _("{voted} of {n} have voted.", voted=poll.voted, n=poll.voters)
+    status = lines(cards.turn_line(say, match), say(silence) if poll.silent else "", say(count))
+    vote = Button(say(_("Vote")), action("ballot", match.id, len(match.moves), ""), "primary")
+    return Card([*blocks, status, Row([vote])])
+
+
+def _reveal(say: Voice, match: Match, ply: int, poll: Poll) -> str:
+    total, most = sum(one.votes for one in poll.last), max((one.votes for one in poll.last), default=1)
+    rows = [
+        f"{one.move:<9}{one.votes:>3} {'█' * max(1, _BAR * one.votes // most)}{' ✓' * one.winning}"
+        for one in poll.last[:_MAX_TALLY]
+    ]
+    if rest := poll.last[_MAX_TALLY:]:
+        rows.append(say.plain(_("others")).ljust(9) + f"{sum(one.votes for one in rest):>3}")
+    found = _(
+        "{found} of {n} found a winning move.",
+        found=sum(one.votes for one in poll.last if one.winning),
+        n=total,
+    )
+    if match.marks[ply] is Mark.LOST:
+        found = _("No move could win here.")
+    tied = sum(one.votes == most for one in poll.last) > 1
+    lot = say(_("The vote was tied, so the move was drawn by lot.")) if tied else ""
+    return lines(fenced("\n".join(rows)), say(found), lot, cards.move_line(say, match, ply))
+
+
+def ballot_card(say: Voice, match: Match, tapped: str, chosen: str | None) -> Card:
+    ids = target("ballot", "vote", match.id, len(match.moves))
+    picking = picker(say, match.ruleset, match.positions[-1], cards.past_of(match), tapped, ids)
+    return Card(
+        [_chosen(say, match, chosen), picking.picture, picking.prompt, *picking.choices, Row(picking.back)]
+    )
+
+
+def _chosen(say: Voice, match: Match, move: str | None) -> str:
+    if move is None:
+        return say(_("Only you see your vote, and you can change it until the vote closes."))
+    return bold(say(_("Your vote: {what}.", what=match.ruleset.describe(match.ruleset.parse_move(move)))))
+
+
+def voted_card(say: Voice, match: Match, move: str) -> Card:
+    change = Button(say(_("Change my vote")), action("ballot", match.id, len(match.moves), ""))
+    return Card([_chosen(say, match, move), Row([change])], Accent.GOOD)
