@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test messages
+.PHONY: demo run test bench messages
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo
@@ -15,6 +15,12 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n 2
+
+bench: .venv/.dev
+	$(BIN)/pip install -q -r requirements-bench.txt
+	$(BIN)/python -m benchmarks.solving
+	$(BIN)/python -m benchmarks.load
+	NIMBOT_KILLS=200 $(BIN)/pytest -q -s tests/process/test_kills.py
 
 # Adds new sentences to the Vietnamese catalogue and drops unused ones.
 messages: .venv/.dev

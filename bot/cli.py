@@ -5,8 +5,17 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.util import find_spec
 from pathlib import Path
+
+_OVERLAP_SECONDS = 35
+"""A host may start the new process while it gives the old one 30 s to stop."""
+_DYNO_WARNING = (
+    "\n" + "!" * 72 + "\nWARNING: this is a Heroku dyno, and NIMBOT_REPLICA is not set.\n"
+    "The disk is wiped at every restart, at least daily: EVERY GAME WILL BE LOST.\n"
+    "Set up Litestream as docs/hosting.md describes.\n" + "!" * 72
+)
 
 
 class _Misconfigured(Exception):
@@ -44,6 +53,13 @@ def _parse(argv: Sequence[str] | None) -> Namespace:
     demo.add_argument("--language", choices=["en", "vi"], default="en")
     demo.add_argument("--database", type=Path, default=Path("nimbot-demo.db"), help="default: %(default)s")
     demo.set_defaults(run=_demo)
+    for name, run, summary in [
+        ("backup", _backup, "copy the database, even while the bot runs"),
+        ("restore", _restore, "put a backup in the database's place"),
+    ]:
+        command = commands.add_parser(name, help=summary)
+        command.add_argument("file", type=Path, metavar="FILE")
+        command.set_defaults(run=run)
     return parser.parse_args(argv)
 
 
@@ -58,6 +74,8 @@ def _database() -> Path:
 def _run(_arguments: Namespace) -> None:
     import asyncio
 
+    from bot.replication import replicated
+    from bot.store.files import exclusive
     from bot.ui import running
 
     token, guild = _setting("DISCORD_TOKEN"), _setting("NIMBOT_GUILD")
@@ -70,8 +88,30 @@ def _run(_arguments: Namespace) -> None:
         raise _Misconfigured("DISCORD_TOKEN has characters that no token has. Copy it again.")
     if guild and not (guild.isascii() and guild.isdigit()):
         raise _Misconfigured("NIMBOT_GUILD must be a server's id, in digits.")
+    if (privacy := _setting("NIMBOT_PRIVACY_URL")) and not (
+        privacy.startswith("https://") and len(privacy) <= 512
+    ):
+        raise _Misconfigured("NIMBOT_PRIVACY_URL must begin with https:// and have at most 512 characters.")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    asyncio.run(running.run(token, _database(), int(guild) if guild else None))
+    database, replica = _database(), _setting("NIMBOT_REPLICA")
+    if _setting("DYNO") and not replica:
+        logging.getLogger(__name__).critical(_DYNO_WARNING)
+    with exclusive(database, _OVERLAP_SECONDS), replicated(database, replica) if replica else nullcontext():
+        asyncio.run(running.run(token, database, int(guild) if guild else None, privacy or None))
+
+
+def _backup(arguments: Namespace) -> None:
+    from bot.store.files import backup
+
+    backup(_database(), arguments.file)
+    print(f"Backed up {_database()} to {arguments.file}")
+
+
+def _restore(arguments: Namespace) -> None:
+    from bot.store.files import restore
+
+    aside = restore(arguments.file, _database())
+    print(f"Restored {_database()}." + (f" The database that was there is now {aside}" if aside else ""))
 
 
 def _demo(arguments: Namespace) -> None:
@@ -79,6 +119,8 @@ def _demo(arguments: Namespace) -> None:
         raise _Misconfigured('The demo needs an extra. In the project\'s folder, run: pip install ".[demo]"')
     import asyncio
 
+    from bot.store.files import exclusive
     from bot.ui import demo
 
-    asyncio.run(demo.run(arguments.database, arguments.language, browser=not arguments.no_browser))
+    with exclusive(arguments.database):
+        asyncio.run(demo.run(arguments.database, arguments.language, browser=not arguments.no_browser))

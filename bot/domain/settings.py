@@ -7,6 +7,9 @@ from zoneinfo import available_timezones
 from bot.domain.match import Refusal
 from solver.text import Code, _, quoted
 
+GRACE_DAYS = 7
+"""How long a server's data is kept after the bot is removed, in case that was a slip."""
+
 
 @dataclass(frozen=True)
 class Settings:

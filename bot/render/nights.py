@@ -71,7 +71,10 @@ def _status(night: Night) -> Text:
     if night.paused:
         return _("⏸️ Paused by the host.")
     if night.phase is Phase.LOBBY:
-        return _("Press Join. {host} begins when everyone is in.", host=mention(night.host))
+        return _(
+            "Press Join. {host} begins when everyone is in.",
+            host=mention(night.host) if night.host > 0 else _("(erased)"),
+        )
     if night.phase is Phase.BREAK:
         return _("Round {n} begins {when}.", n=night.round + 1, when=countdown(night.deadline or 0))
     return _("Round {n} of {total}", n=night.round, total=night.rounds)
@@ -85,7 +88,7 @@ def _roster_buttons(say: Voice, night: Night) -> list[Button]:
 
 
 def _sitting_out(say: Voice, entrants: Sequence[Entrant]) -> str:
-    absent = [mention(entrant.user) for entrant in entrants if entrant.presence is Presence.ABSENT]
+    absent = [player_name(say, entrant.user) for entrant in entrants if entrant.presence is Presence.ABSENT]
     more = f" +{len(absent) - _MAX_SITTING_OUT}" * (len(absent) > _MAX_SITTING_OUT)
     names = " ".join(absent[:_MAX_SITTING_OUT]) + more
     return "-# " + say(_("Sitting out until they press Join: {players}", players=names)) if absent else ""

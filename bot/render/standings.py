@@ -19,8 +19,9 @@ def _line(say: Voice, standing: Standing, extra: bool) -> str:
         f"{standing.extra:>2} " if extra else ""
     )
     name = "".join(c for c in standing.name.replace("`", "'") if c.isprintable()) or say.plain(_("(erased)"))
+    # The middle is what goes: a Vietnamese name ends with the part that people are called by.
     room = WIDTH - len(numbers)
-    return numbers + (name if len(name) <= room else name[: room - 1] + "…")
+    return numbers + (name if len(name) <= room else f"{name[:3]}…{name[4 - room :]}")
 
 
 def table(say: Voice, standings: Sequence[Standing], legend: Text) -> str:

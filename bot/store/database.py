@@ -73,6 +73,15 @@ class Database:
         async with self._lock:
             await self._connection.close()
 
+    async def scrub(self) -> None:
+        """Empties the log, which still holds what was just erased. A reader in the way leaves it for later."""
+        async with self.read() as session:
+            await session.all("PRAGMA busy_timeout = 0")
+            try:
+                await session.all("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await session.all(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000)}")
+
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:
         async with self._lock:

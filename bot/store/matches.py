@@ -162,3 +162,7 @@ async def claim_ping(db: Session, guild_id: int, user: int, now: float, quiet: f
     """Whether `user` may be pinged, having had no ping for `quiet` seconds."""
     await db.run("DELETE FROM pings WHERE at <= ?", [now - quiet])
     return bool(await db.run("INSERT OR IGNORE INTO pings VALUES (?, ?, ?)", [guild_id, user, now]))
+
+
+async def open_anywhere(db: Session, user: int) -> list[Match]:
+    return await _where(db, "status <> 'finished' AND ? IN (first, second)", [user])

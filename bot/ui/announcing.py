@@ -9,6 +9,7 @@ from bot.render import nights as cards
 from bot.render.card import Card
 from bot.services import delivery, matches, nights, standings, teaching
 from bot.ui import board, channels
+from bot.ui.call import NETWORK_ERRORS
 
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
@@ -41,7 +42,7 @@ async def _redraw_lobby(bot: "NimBot", night_id: int) -> None:
         try:
             night = await nights.load(bot.app, night_id)
             await channels.edit(bot, night.place, night.message_id, await lobby_card(bot, night))
-        except (discord.HTTPException, OSError):
+        except NETWORK_ERRORS:
             await delivery.set_lobby_behind(bot.app, night_id, True)
             raise
 

@@ -13,10 +13,10 @@ from bot.render import matches as cards
 from bot.render.card import Card
 from bot.render.guessing import guess_card
 from bot.render.team import team_card
-from bot.services import delivery, matches, teaching, team
+from bot.services import delivery, matches, nights, teaching, team
 from bot.services.app import App
 from bot.ui import channels
-from bot.ui.call import Call
+from bot.ui.call import NETWORK_ERRORS, Call
 
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
@@ -75,7 +75,7 @@ async def show(call: Call, match: Match, tapped: str = "") -> None:
         else:
             await _record(call.app, match, await call.public(card))
             await channels.name_missing_permissions(call)
-    except (discord.HTTPException, OSError):
+    except NETWORK_ERRORS:
         await delivery.set_behind(call.app, match, True)
         raise
 
@@ -84,7 +84,7 @@ async def post(call: Call, match: Match) -> Match:
     """A fresh card at the bottom of the channel. The old one becomes a link to it."""
     old = match.message_id
     match = await delivery.posted(call.app, match, await call.public(await card_of(call.app, match)))
-    with suppress(discord.HTTPException, OSError):
+    with suppress(*NETWORK_ERRORS):
         await channels.edit(call.bot, match.place, old, cards.moved_card(match))
     return match
 
@@ -104,6 +104,9 @@ async def catch_up(bot: "NimBot", match_id: int) -> None:
             elif match.night and not match.finished:
                 nonce = f"m{match.id}.{(match.message_id or match.seed) % 10**6}"
                 await _record(app, match, await channels.send(bot, match.place, card, nonce))
+        except discord.NotFound:
+            if match.night:
+                await nights.end(app, match.night.id)  # its channel is gone
         except BaseException:
             await delivery.set_behind(app, match, True)
             raise

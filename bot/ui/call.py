@@ -11,6 +11,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVarTuple
 
+import aiohttp
 import discord
 
 from bot.domain.match import Place, Refusal
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 A = TypeVarTuple("A")
 
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 _PATIENCE_SECONDS = 1.0
 _BUSY_CALLS = 8
 
@@ -86,7 +88,7 @@ class Call:
                     await handler(self, *args)
                 except Exception as error:
                     await self.tell(_apology(error))
-        except (discord.HTTPException, OSError) as error:
+        except NETWORK_ERRORS as error:
             log.warning("An interaction could not be answered: %s", error)
         finally:
             if timer:
@@ -95,7 +97,7 @@ class Call:
 
     def _defer_late(self) -> None:
         async def defer() -> None:
-            with suppress(discord.HTTPException, OSError):  # the answer itself will meet it again
+            with suppress(*NETWORK_ERRORS):  # the answer itself will meet it again
                 await self.defer()
 
         self._deferral = asyncio.create_task(defer())
@@ -189,7 +191,7 @@ def _apology(error: Exception) -> Text:
         return _("I cannot reach my records just now. Your games are safe; try again in a moment.")
     if isinstance(error, discord.Forbidden):
         return _("Discord did not let me do that. Here I need View Channel, Send Messages and Attach Files.")
-    if isinstance(error, discord.HTTPException | OSError):
+    if isinstance(error, NETWORK_ERRORS):
         log.warning("A request to Discord failed: %s", error)
         return _("Discord did not take my reply. Your games are safe; /board shows the current position.")
     # The message is left out: it could quote what a user pasted.

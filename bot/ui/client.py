@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.render.language import LANGUAGES, catalogue
-from bot.services import deadlines, settings
+from bot.services import deadlines, privacy, settings
 from bot.services.app import App
 from bot.store.database import Database
 from bot.ui import channels, commands, night_commands, presses
@@ -29,7 +29,12 @@ class NimBot(discord.AutoShardedClient):
     app: App
 
     def __init__(
-        self, database_path: str | PathLike[str], *, guild_id: int | None = None, shard_count: int | None = 1
+        self,
+        database_path: str | PathLike[str],
+        *,
+        guild_id: int | None = None,
+        shard_count: int | None = 1,
+        privacy_url: str | None = None,
     ) -> None:
         """`guild_id` registers the commands in that server alone. With no `shard_count`, Discord chooses."""
         super().__init__(
@@ -49,6 +54,7 @@ class NimBot(discord.AutoShardedClient):
         self.upkeep = Upkeep(self)
         self._database_path = Path(database_path)
         self._guild_id = guild_id
+        self.privacy_url = privacy_url
         self._opened = False
 
     async def setup_hook(self) -> None:
@@ -88,7 +94,14 @@ class NimBot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-        self.upkeep.start()
+        await privacy.reconcile(self.app, {guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await privacy.joined(self.app, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, `guild_unavailable`, and keeps the data."""
+        await privacy.left(self.app, guild.id)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.upkeep.shard_changed(shard_id, online=False)
@@ -103,10 +116,14 @@ class NimBot(discord.AutoShardedClient):
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await presses.dispatch(interaction)
 
+    async def finish_work(self) -> None:
+        if not self.traffic.closing:
+            await self.traffic.drain(_DRAIN_SECONDS)
+        await self.upkeep.stop()
+
     async def close(self) -> None:
         try:
-            await self.traffic.drain(_DRAIN_SECONDS)
-            await self.upkeep.stop()
+            await self.finish_work()
             await super().close()
         finally:
             await self._release()

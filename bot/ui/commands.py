@@ -208,25 +208,17 @@ async def _suggest_zones(interaction: Interaction, typed: str) -> list[Choice[st
     return [Choice(name=name, value=name) for name in found[:25]]
 
 
+@app_commands.command(description=local(_("Erase everything that I keep about you")))
+async def forget(interaction: Interaction) -> None:
+    await Call(interaction).run(general.ask_to_forget)
+
+
 @app_commands.command(name="help", description=local(_("How to begin")))
 async def help_(interaction: Interaction) -> None:
     await Call(interaction).run(general.show_help)
 
 
 ALL: list[Any] = [
-    play,
-    nim,
-    move,
-    board,
-    end,
-    analyze,
-    solve,
-    solve_message,
-    tests,
-    check,
-    guess,
-    learn,
-    puzzle,
-    settings,
-    help_,
+    *(play, nim, move, board, end, analyze, guess, learn, puzzle),
+    *(solve, solve_message, tests, check, settings, forget, help_),
 ]

@@ -5,7 +5,6 @@ time, so matches that were left open are posted again.
 """
 
 import asyncio
-import signal
 import time
 import webbrowser
 from collections.abc import Mapping
@@ -18,13 +17,12 @@ import simcord
 
 from bot.services import matches
 from bot.ui.client import NimBot
+from bot.ui.running import stop_on_signal
 
 
 async def run(database: Path, language: str, *, browser: bool) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(stop.set))
+    stop = stop_on_signal()
     bot = NimBot(database)
     env = simcord.Env(bot, settle_timeout=30)
     guild = env.create_guild("Study group")

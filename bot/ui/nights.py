@@ -3,8 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-import discord
-
 from bot.domain import night as schedule
 from bot.domain.match import Refusal
 from bot.domain.night import Format, Night, Phase
@@ -14,7 +12,7 @@ from bot.render.card import Accent, Card, File, link, mention
 from bot.render.language import Voice
 from bot.services import delivery, nights, standings
 from bot.ui import announcing, channels
-from bot.ui.call import Call
+from bot.ui.call import NETWORK_ERRORS, Call
 from bot.ui.presses import press
 from solver.text import _
 
@@ -64,7 +62,7 @@ async def _post_lobby(call: Call, night: Night) -> None:
         "This night continues [further down]({link}).",
         link=link(night.place.guild_id, night.place.channel_id, posted),
     )
-    with suppress(discord.HTTPException, OSError):
+    with suppress(*NETWORK_ERRORS):
         await channels.edit(
             call.bot, night.place, night.message_id, Card([Voice(night.place.language)(moved)], Accent.OVER)
         )

@@ -18,22 +18,32 @@ class CannotConnect(Exception):
     """The text is for whoever runs the bot."""
 
 
-async def run(token: str, database: Path, guild_id: int | None) -> None:
+def stop_on_signal() -> asyncio.Event:
+    """`Client.run` would die on SIGTERM without closing. Hosts may send it again, so later ones are ignored."""
+    stop, loop, numbers = asyncio.Event(), asyncio.get_running_loop(), (signal.SIGTERM, signal.SIGINT)
+
+    def handle(_number: int, _frame: object) -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(stop.set)
+
+    for number in numbers:
+        signal.signal(number, handle)
+    return stop
+
+
+async def run(token: str, database: Path, guild_id: int | None, privacy_url: str | None) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        # `Client.run` would die on SIGTERM without closing. Setting an event twice does no harm.
-        signal.signal(number, lambda _number, _frame: loop.call_soon_threadsafe(stop.set))
-    bot = NimBot(database, guild_id=guild_id, shard_count=None)
+    stop = stop_on_signal()
+    bot = NimBot(database, guild_id=guild_id, shard_count=None, privacy_url=privacy_url)
     async with bot:
         running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         if not running.done():
             log.info("Stopping")
-            if bot.is_ready():
-                await bot.close()
+            await bot.finish_work()
             running.cancel()
         try:
             with suppress(asyncio.CancelledError):

@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import discord
 from discord.ext import tasks
 
 from bot.domain.match import Refusal
-from bot.services import deadlines, delivery
+from bot.services import deadlines, delivery, privacy
 from bot.store.database import StorageError
 from bot.ui import announcing, board
+from bot.ui.call import NETWORK_ERRORS
 
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
@@ -26,14 +26,10 @@ class Upkeep:
     def __init__(self, bot: "NimBot") -> None:
         self._bot = bot
         self._was_away = self._stirred = False
-        self._offline_shards: set[int] = set()
+        self._online_shards: set[int] = set()
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._wanted: set[str] = set()
         self._loop = tasks.loop(seconds=deadlines.POLL_SECONDS)(self._tick)
-
-    def start(self) -> None:
-        if not self._loop.is_running():
-            self._loop.start()
 
     async def stop(self) -> None:
         running = [task for task in (self._loop.get_task(), *self._jobs.values()) if task]
@@ -43,11 +39,13 @@ class Upkeep:
 
     def shard_changed(self, shard_id: int, *, online: bool) -> None:
         """While the gateway is down nobody can press anything, so the clocks stand still."""
-        (self._offline_shards.discard if online else self._offline_shards.add)(shard_id)
+        (self._online_shards.add if online else self._online_shards.discard)(shard_id)
+        if not (self._loop.is_running() or self._bot.traffic.closing):
+            self._loop.start()
         self.stir()
 
     async def _tick(self) -> None:
-        if self._offline_shards:
+        if len(self._online_shards) < self._bot.shard_count:
             self._was_away = True
             self._sleep(deadlines.POLL_SECONDS)
             return
@@ -56,6 +54,8 @@ class Upkeep:
             await deadlines.check_in(app, was_away=self._was_away)
             self._was_away = False
             await deadlines.settle(app)
+            if self._bot.is_ready():
+                await privacy.erase_left_guilds(app, {guild.id for guild in self._bot.guilds})
             self._stirred = False
             pause = await deadlines.seconds_to_next(app)
         except Exception as error:
@@ -128,7 +128,7 @@ async def _guarded(work: Awaitable[None]) -> None:
 def _report(error: Exception) -> None:
     if isinstance(error, StorageError):
         log.error("%s", error)
-    elif isinstance(error, discord.HTTPException | OSError):
+    elif isinstance(error, NETWORK_ERRORS):
         log.warning("A card could not be updated yet: %s", error)
     else:
         log.error("Upkeep failed", exc_info=error)

@@ -1,0 +1,38 @@
+import sys
+
+import pytest
+
+from tests.process.harness import Bot
+from tests.process.standin import TOKEN, StandIn
+
+collect_ignore = ["redirect"]
+
+
+@pytest.fixture
+async def standin():
+    if sys.platform != "linux":
+        pytest.skip("these tests use Linux's signals and limits")
+    running = await StandIn().start()
+    yield running
+    await running.stop()
+
+
+@pytest.fixture
+async def make_bot(standin, tmp_path):
+    """Makes unstarted bots on one database. No log may hold the token or a traceback."""
+    made = []
+
+    def make(*command, **settings):
+        made.append(Bot(standin, tmp_path, *command, **settings))
+        return made[-1]
+
+    yield make
+    for bot in made:
+        if bot.process:
+            await bot.kill()
+        assert TOKEN not in bot.log and "Traceback" not in bot.log, bot.log
+
+
+@pytest.fixture
+async def bot(make_bot):
+    return await make_bot().start()
