@@ -24,11 +24,11 @@ CREATE TABLE matches (
     version     INTEGER NOT NULL,
     hinted      INTEGER NOT NULL DEFAULT 0,
     message_id  INTEGER,
-    redraw      INTEGER NOT NULL DEFAULT 0  -- the card is behind this row
+    redraw      INTEGER NOT NULL DEFAULT 0  -- 1: the card is behind this row; 2: it is being drawn
 );
 CREATE INDEX matches_open ON matches (channel_id) WHERE status <> 'finished';
 CREATE INDEX matches_due ON matches (deadline) WHERE deadline IS NOT NULL;
-CREATE INDEX matches_to_redraw ON matches (id) WHERE redraw = 1;
+CREATE INDEX matches_to_redraw ON matches (id) WHERE redraw <> 0;
 
 CREATE TABLE guilds (
     id        INTEGER PRIMARY KEY,

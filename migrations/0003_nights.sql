@@ -13,7 +13,8 @@ CREATE TABLE nights (
     round       INTEGER NOT NULL,
     phase       TEXT    NOT NULL CHECK (phase IN ('lobby', 'break', 'round', 'done')),
     paused      INTEGER NOT NULL,
-    silent      INTEGER NOT NULL,  -- a team's last poll had no votes
+    silent      INTEGER NOT NULL,  -- a poll had no votes, or a break too few players, and has been given more time
+    voters      INTEGER NOT NULL,  -- how many were in when a team's poll opened
     closing     TEXT,
     deadline    REAL,
     message_id  INTEGER,
@@ -23,7 +24,7 @@ CREATE UNIQUE INDEX nights_one_a_channel ON nights (channel_id) WHERE phase <> '
 CREATE INDEX nights_by_channel ON nights (channel_id);
 CREATE INDEX nights_by_season ON nights (guild_id, season);
 CREATE INDEX nights_due ON nights (deadline) WHERE deadline IS NOT NULL;
-CREATE INDEX nights_to_redraw ON nights (id) WHERE redraw = 1;
+CREATE INDEX nights_to_redraw ON nights (id) WHERE redraw <> 0;
 
 CREATE TABLE entrants (
     night_id  INTEGER NOT NULL REFERENCES nights ON DELETE CASCADE,

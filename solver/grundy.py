@@ -61,6 +61,10 @@ def table(rule: str, upto: int | None = None, progress: Progress | None = None) 
     """For a subtraction set such as `1,3,4` or, with a point in it, an octal code such as `0.77`."""
     if upto is not None and not 0 <= upto <= MAX_HEAPS:
         raise TooLarge(Text("--upto takes a number from 0 to {limit}.", {"limit": MAX_HEAPS}))
+    if re.fullmatch(r"0[0-7]+", rule.strip()):
+        raise NotationError(
+            Text("An octal code needs its point: did you mean 0.{digits}?", {"digits": rule.strip()[1:]})
+        )
     if "." not in rule:
         found = subtraction_table(parse_amounts(rule), SUBTRACTION_HEAPS if upto is None else upto, progress)
     elif code := re.fullmatch(r"([04]?)\.([0-7]{0,32})", rule.strip()):

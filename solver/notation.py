@@ -11,6 +11,7 @@ MAX_PARTS = 200
 
 _SEPARATORS = re.compile(r"[\s,;()\[\]{}`\"'\u200b\ufeff]+")
 _GROUPED_DIGITS = re.compile(r"[0-9],0[0-9]{2}\b")
+_MAYBE_THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
 _LETTERED = re.compile(r"[\s`(\[]*([A-Za-z]{1,2})(?![A-Za-z])[\s:]*(.*)", re.DOTALL)
 
 
@@ -45,6 +46,13 @@ def numbers(text: str, example: str) -> tuple[int, ...]:
 def parts(text: str, example: str) -> tuple[int, ...]:
     """From one to `MAX_PARTS` numbers."""
     values = numbers(text, example)
+    if grouped := next(filter(_MAYBE_THOUSANDS.fullmatch, text.split()), None):
+        raise NotationError(
+            _(
+                "{word} could be one number or several. Separate numbers with spaces, and write 1500 for 1,500.",
+                word=quoted(grouped),
+            )
+        )
     if not values:
         raise empty(example)
     _check_count(len(values))

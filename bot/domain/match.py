@@ -22,6 +22,7 @@ GUESS = "guess"
 CHALLENGE_SECONDS = 10 * 60
 CLOCK_AGAINST_BOT = 30 * 60
 CLOCK_BETWEEN_PEOPLE = 5 * 60
+FIRST_MOVE_SECONDS = (60, 180)
 
 
 class Refusal(InputError):
@@ -137,6 +138,17 @@ class Match:
     @property
     def mover(self) -> int | None:
         return self.players[self.turn]
+
+    @property
+    def time_to_move(self) -> int:
+        """In a Swiss game each side's first move is kept long enough to find the card, and short for a no-show."""
+        if self.night and TEAM not in self.players and len(self.moves) < 2:
+            return min(max(self.clock, FIRST_MOVE_SECONDS[0]), FIRST_MOVE_SECONDS[1])
+        return self.clock
+
+    @property
+    def is_no_show(self) -> bool:
+        return self.ending is Ending.TIMEOUT and len(self.moves) < 2
 
     @property
     def against_bot(self) -> bool:

@@ -16,6 +16,7 @@ MAX_ENTRANTS, MAX_ROUNDS = 100, 12
 CLOCK_SECONDS = 90
 BREAK_SECONDS = 30
 EXTENSION_SECONDS = 60
+WAIT_FOR_PLAYERS_SECONDS = 120
 IDLE_SECONDS = 6 * 3600
 """How long a lobby, a pause or a round may last before the night is closed."""
 PAIRINGS_A_NOTICE = 10
@@ -39,6 +40,7 @@ class Closing(StrEnum):
     ENDED = "ended"
     IDLE = "idle"
     UNPAIRABLE = "unpairable"
+    TOO_FEW = "too few"
 
 
 class Presence(StrEnum):
@@ -70,6 +72,9 @@ class Night:
     phase: Phase = Phase.LOBBY
     paused: bool = False
     silent: bool = False
+    """A poll had no votes, or a break too few players, and has been given its one extension."""
+    voters: int = 0
+    """How many were in when the poll opened. With none, the first voter would be everybody."""
     closing: Closing | None = None
     deadline: float | None
     message_id: int | None = None

@@ -74,6 +74,9 @@ def to_csv(matches: Sequence[Match], byes: Sequence[Result], names: Mapping[int,
         for seat, column in enumerate(("first_accuracy", "second_accuracy")):
             found, chances = match.accuracy(seat)
             cells[column] = f"{round(100 * found / chances)}%" if chances else ""
+        if match.night and match.night.sealed:
+            # Others are playing this position now, and a move with its accuracy would give it away.
+            cells |= dict.fromkeys(("moves", "first_accuracy", "second_accuracy"), "")
         rows.append(cells | {"ending": match.ending or match.status})
     out = io.StringIO()
     writer = csv.DictWriter(out, COLUMNS)

@@ -49,7 +49,8 @@ def begin(draft: Match, now: float) -> Match:
 
 def advance(match: Match, move: str, now: float) -> Match:
     """Plays the mover's move, and the bot's reply if it is next."""
-    return _bot_replies(_play(replace(match, deadline=now + match.clock), match.ruleset.parse_move(move)))
+    played = _bot_replies(_play(match, match.ruleset.parse_move(move)))
+    return played if played.finished else replace(played, deadline=now + played.time_to_move)
 
 
 def _bot_replies(match: Match) -> Match:

@@ -64,6 +64,14 @@ def match_card(match: Match, reason: Sequence[Step], tapped: str = "", earlier: 
         ids = target("pick", "move", match.id, match.version)
         picking = picker(say, match.ruleset, match.positions[-1], past, tapped, ids)
         blocks += [picking.picture, lines(turn_line(say, match), picking.prompt), *picking.choices]
+        if earlier and earlier.is_no_show and match.night and not match.moves:
+            late = _(
+                "{player}, press I'm here before your turn, or you forfeit this game too.",
+                player=player_name(say, earlier.mover),
+            )
+            blocks[0] = lines(str(blocks[0]), say(late))
+            here = Button(say(_("I'm here")), action("join", match.night.id), "success")
+            return Card([*blocks, Row([*picking.back, here, *_playing_buttons(say, match)])])
         # Back stands in for Resign while a move is being picked, which keeps the row on one line.
         return Card([*blocks, Row([*picking.back, *_playing_buttons(say, match)][:3])])
     blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], past)))

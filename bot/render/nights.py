@@ -44,6 +44,7 @@ _CLOSINGS = {
     Closing.PLAYED: _("The night is over. Thanks for playing!"),
     Closing.ENDED: _("The night was ended early."),
     Closing.IDLE: _("The night was closed because nothing was happening."),
+    Closing.TOO_FEW: _("The night is over: fewer than two players were left."),
     Closing.UNPAIRABLE: _(
         "The night is over: no further round can be paired without a rematch or a second bye."
     ),
@@ -74,6 +75,11 @@ def _status(night: Night) -> Text:
         return _(
             "Press Join. {host} begins when everyone is in.",
             host=mention(night.host) if night.host > 0 else _("(erased)"),
+        )
+    if night.phase is Phase.BREAK and night.silent and night.format is Format.SWISS:
+        return _(
+            "Too few are in for a round. Press Join, or the night ends {when}.",
+            when=countdown(night.deadline or 0),
         )
     if night.phase is Phase.BREAK:
         return _("Round {n} begins {when}.", n=night.round + 1, when=countdown(night.deadline or 0))
@@ -117,7 +123,7 @@ def lobby_card(night: Night, entrants: list[Entrant]) -> Card:
     )
 
 
-def host_card(say: Voice, night: Night) -> Card:
+def host_card(say: Voice, night: Night, is_entered: bool) -> Card:
     pause = (_("Resume"), "night-resume") if night.paused else (_("Pause"), "night-pause")
     buttons = [
         Button(say(pause[0]), action(pause[1], night.id), "primary"),
@@ -125,7 +131,13 @@ def host_card(say: Voice, night: Night) -> Card:
         Button(say(_("End night")), action("night-end", night.id), "danger"),
     ]
     more = _("To remove a player, use `/night remove`. To void a game, use `/night void`.")
-    return Card([lines(bold(say(_status(night))), f"-# {say(more)}"), Row(buttons)])
+    return Card(
+        [
+            lines(bold(say(_status(night))), f"-# {say(more)}"),
+            Row(buttons),
+            Row(_roster_buttons(say, night)[:1] * (not is_entered)),
+        ]
+    )
 
 
 def round_card(

@@ -73,7 +73,7 @@ async def withdraw(db: Session, night: Night, user: int, presence: Presence, now
     for match in await matches.open_in_night(db, night.id):
         if TEAM in match.players:
             await results.drop_open_votes(db, match.id, user)
-            await matches.set_redraw(db, match, True)
+            await matches.set_redraw(db, match)
 
 
 async def leave(app: App, night_id: int, user: int, *, removed: bool = False) -> None:
@@ -125,6 +125,9 @@ async def void(app: App, night_id: int, player: int | None, number: int | None) 
             )
         if found[-1].finished:
             await rounds.void_finished(db, night, found[-1])
+            absent = [one.user for one in await nights.entrants(db, night) if one.presence is Presence.ABSENT]
+            if found[-1].is_no_show and (excused := found[-1].mover) in absent:
+                await nights.set_presence(db, night_id, excused or 0, Presence.IN)
         else:
             await results.drop(db, night_id, found[-1].id)
             await rounds.store(db, rules.finish(found[-1], Ending.VOID), app.now())
@@ -149,6 +152,13 @@ async def advance(app: App, night_id: int) -> None:
             return  # the host did something meanwhile, and the loop will look again
         if planned is None:
             await rounds.close(db, night, Closing.IDLE)
+        elif planned[1] is None and len(schedule.playing(await nights.entrants(db, night))) < 2:
+            if night.silent:
+                await rounds.close(db, night, Closing.TOO_FEW)
+            else:
+                await nights.save(
+                    db, replace(night, silent=True, deadline=app.now() + schedule.WAIT_FOR_PLAYERS_SECONDS)
+                )
         elif planned[1] is None:
             await rounds.close(db, night, Closing.UNPAIRABLE)
         else:
@@ -177,7 +187,10 @@ async def _plan(app: App, night: Night) -> tuple[str, Pairing | None]:
 
 
 async def _start_round(db: Session, night: Night, start: str, pairing: Pairing, now: float) -> None:
-    night = schedule.enter(replace(night, round=night.round + 1, silent=False), Phase.ROUND, now)
+    voters = len(schedule.playing(await nights.entrants(db, night)))
+    night = schedule.enter(
+        replace(night, round=night.round + 1, silent=False, voters=voters), Phase.ROUND, now
+    )
     await nights.save(db, night)
     for players in pairing.pairs:
         # No deadline yet: a clock starts when its card is posted.

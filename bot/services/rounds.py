@@ -40,9 +40,9 @@ async def _follow(db: Session, night: Night, match: Match) -> None:
         await forfeit_if_gone(db, night, match)
         return
     first = await matches.get(db, match.rematch_of) if match.rematch_of else None
-    if _is_no_show(match) and match.mover:
+    if match.is_no_show and match.mover:
         await nights.set_presence(db, night.id, match.mover, Presence.ABSENT)
-        if first and _is_no_show(first) and not first.moves and not match.moves:
+        if first and first.is_no_show and not first.moves and not match.moves:
             # Neither player came, so neither gets the other's forfeit.
             for game in (first, match):
                 await void_finished(db, night, game)
@@ -50,10 +50,6 @@ async def _follow(db: Session, night: Night, match: Match) -> None:
     await results.add(db, night.id, results_of(match))
     if first is None:
         await forfeit_if_gone(db, night, await matches.insert(db, rules.second_game(match), redraw=True))
-
-
-def _is_no_show(match: Match) -> bool:
-    return match.ending is Ending.TIMEOUT and len(match.moves) < 2
 
 
 async def forfeit_if_gone(db: Session, night: Night, match: Match) -> None:

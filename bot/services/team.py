@@ -6,7 +6,7 @@ from bot.domain import match as rules
 from bot.domain import night as schedule
 from bot.domain import team
 from bot.domain.match import Match, Refusal
-from bot.domain.night import Closing
+from bot.domain.night import Closing, Presence
 from bot.domain.swiss import Result
 from bot.domain.team import Poll
 from bot.services import nights as organising
@@ -35,9 +35,8 @@ async def vote(app: App, match: Match, ply: int, user: int, name: str, text: str
         voters = set(schedule.playing(await nights.entrants(db, night)))
         await organising.admit(db, night, user, name)
         await results.vote(db, match.id, ply, user, match.ruleset.format_move(move))
-        await matches.set_redraw(db, match, True)
-        # With nobody signed up, the first voter would be everybody.
-        complete = bool(voters) and voters <= (await results.votes(db, match.id, ply)).keys()
+        await matches.set_redraw(db, match)
+        complete = night.voters > 0 and voters <= (await results.votes(db, match.id, ply)).keys()
     if complete:
         await close_poll(app, match)
     return match.ruleset.format_move(move)
@@ -60,7 +59,14 @@ async def close_poll(app: App, match: Match) -> None:
             if decided is None and night.silent:
                 await rounds.close(db, night, Closing.IDLE)
                 return
-            await nights.save(db, replace(night, silent=decided is None))
+            voters = set(schedule.playing(await nights.entrants(db, night)))
+            if decided:
+                # Whoever has not voted all night is no longer waited for. A vote brings them back.
+                seen = {result.user for result in await results.of_night(db, night.id)} | votes.keys()
+                for user in voters - seen:
+                    await nights.set_presence(db, night.id, user, Presence.ABSENT)
+                voters &= seen
+            await nights.save(db, replace(night, silent=decided is None, voters=len(voters)))
             played, winning = decided or (replace(match, deadline=app.now() + match.clock), set())
             await results.close_votes(db, match.id, ply, winning)
             found = {user: int(move in winning) for user, move in votes.items()}

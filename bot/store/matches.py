@@ -13,6 +13,8 @@ _SELECT = """
            nights.phase = 'round' AND nights.round = matches.round AS sealed, nights.paused
     FROM matches LEFT JOIN guilds ON guilds.id = matches.guild_id LEFT JOIN nights ON nights.id = night_id
 """
+_ENTERED = """EXISTS (SELECT 1 FROM entrants
+                      WHERE entrants.night_id = matches.night_id AND user_id = :user AND presence = 'in')"""
 
 
 def _from_row(row: Row) -> Match:
@@ -72,8 +74,9 @@ async def open_for(db: Session, channel_id: int, user: int) -> list[Match]:
     """A user's open matches in a channel, the current one first: a night's, or else the lowest card in play."""
     return await _where(
         db,
-        """matches.channel_id = :channel AND status <> 'finished' AND (:user IN (first, second) OR first = :team)
-           ORDER BY night_id IS NULL, status <> 'playing', matches.host <> :user AND status <> 'playing',
+        f"""matches.channel_id = :channel AND status <> 'finished' AND (:user IN (first, second) OR first = :team)
+           ORDER BY first IS :team AND NOT {_ENTERED}, night_id IS NULL,
+                    status <> 'playing', matches.host <> :user AND status <> 'playing',
                     matches.message_id DESC NULLS FIRST, matches.id DESC""",
         {"channel": channel_id, "user": user, "team": TEAM},
     )
@@ -88,7 +91,12 @@ async def open_in_night(db: Session, night_id: int) -> list[Match]:
 
 
 async def for_points(db: Session, user: int) -> list[Match]:
-    return await _where(db, "night_id IS NOT NULL AND status <> 'finished' AND ? IN (first, second)", [user])
+    return await _where(
+        db,
+        f"""night_id IS NOT NULL AND status <> 'finished'
+            AND (:user IN (first, second) OR first = :team AND {_ENTERED})""",
+        {"user": user, "team": TEAM},
+    )
 
 
 async def due(db: Session, now: float) -> list[int]:
@@ -98,7 +106,14 @@ async def due(db: Session, now: float) -> list[int]:
 
 
 async def to_redraw(db: Session) -> list[int]:
-    return [row[0] for row in await db.all("SELECT id FROM matches WHERE redraw = 1 ORDER BY id")]
+    """Flagged cards, and those of night games whose clock waits to be shown."""
+    rows = await db.all(
+        """SELECT id FROM matches WHERE redraw <> 0
+           UNION SELECT matches.id FROM matches INDEXED BY matches_for_points JOIN nights ON nights.id = night_id
+           WHERE night_id IS NOT NULL AND status <> 'finished'
+             AND matches.deadline IS NULL AND matches.message_id IS NOT NULL AND NOT paused"""
+    )
+    return [row[0] for row in rows]
 
 
 async def insert(db: Session, match: Match, *, redraw: bool = False) -> Match:
@@ -117,7 +132,7 @@ async def update(db: Session, match: Match, *, redraw: bool = False) -> Match:
     stored = replace(match, version=match.version + 1)
     state = _state(stored)
     changed = await db.run(
-        f"""UPDATE matches SET {", ".join(f"{name} = :{name}" for name in state)}, redraw = max(redraw, :redraw)
+        f"""UPDATE matches SET {", ".join(f"{name} = :{name}" for name in state)}, redraw = iif(:redraw, 1, redraw)
             WHERE id = :id AND version = :version - 1""",
         {**state, "id": match.id, "redraw": redraw},
     )
@@ -150,12 +165,8 @@ async def set_hinted(db: Session, match_id: int) -> None:
     await db.run("UPDATE matches SET hinted = 1 WHERE id = ?", [match_id])
 
 
-async def set_redraw(db: Session, match: Match, wanted: bool) -> None:
-    """Clearing the flag has no effect once the match has moved past the version that was drawn."""
-    await db.run(
-        "UPDATE matches SET redraw = :wanted WHERE id = :id AND (:wanted OR version = :version)",
-        {"wanted": wanted, "id": match.id, "version": match.version},
-    )
+async def set_redraw(db: Session, match: Match) -> None:
+    await db.run("UPDATE matches SET redraw = 1 WHERE id = ?", [match.id])
 
 
 async def claim_ping(db: Session, guild_id: int, user: int, now: float, quiet: float) -> bool:

@@ -7,7 +7,7 @@ from bot.domain.match import Place
 from bot.domain.night import Closing, Entrant, Format, Kind, Night, Notice, Phase, Presence
 from bot.store.database import Parameters, Session
 
-_CHANGING = ("rounds", "round", "phase", "paused", "silent", "closing", "deadline")
+_CHANGING = ("rounds", "round", "phase", "paused", "silent", "voters", "closing", "deadline")
 _FIXED = ("host", "game", "format", "clock", "seed", "season")
 
 
@@ -48,13 +48,6 @@ async def set_message(db: Session, night_id: int, message_id: int) -> None:
     await db.run("UPDATE nights SET message_id = ? WHERE id = ?", [message_id, night_id])
 
 
-async def set_redraw(db: Session, night_id: int, wanted: bool) -> bool:
-    """Whether that changed anything."""
-    return bool(
-        await db.run("UPDATE nights SET redraw = ? WHERE id = ? AND redraw <> ?", [wanted, night_id, wanted])
-    )
-
-
 async def due(db: Session, now: float) -> list[int]:
     return [row[0] for row in await db.all("SELECT id FROM nights WHERE deadline <= ?", [now])]
 
@@ -62,7 +55,7 @@ async def due(db: Session, now: float) -> list[int]:
 async def behind(db: Session) -> list[int]:
     return [
         row[0]
-        for row in await db.all("SELECT id FROM nights WHERE redraw = 1 UNION SELECT night_id FROM notices")
+        for row in await db.all("SELECT id FROM nights WHERE redraw <> 0 UNION SELECT night_id FROM notices")
     ]
 
 
@@ -81,7 +74,7 @@ async def set_presence(db: Session, night_id: int, user: int, presence: Presence
         "INSERT INTO entrants VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET presence = excluded.presence",
         [night_id, user, presence],
     )
-    await set_redraw(db, night_id, True)
+    await db.run("UPDATE nights SET redraw = 1 WHERE id = ?", [night_id])
 
 
 async def announce(db: Session, night: Night, kind: Kind, pages: int = 1) -> None:

@@ -1,7 +1,10 @@
-"""What one run of the bot leaves for the next, and the deadlines of every table at once."""
+"""What one run of the bot leaves for the next, and the deadlines and redraws of every table at once."""
+
+from typing import Literal
 
 from bot.store.database import Session
 
+Drawn = Literal["matches", "nights"]
 _TIMED = ("matches", "nights")
 
 
@@ -15,7 +18,7 @@ async def check_in(db: Session, now: float) -> float:
 async def postpone(db: Session, seconds: float, *, redraw: bool) -> None:
     for table in _TIMED:
         await db.run(
-            f"UPDATE {table} SET deadline = deadline + ?, redraw = max(redraw, ?) WHERE deadline IS NOT NULL",
+            f"UPDATE {table} SET deadline = deadline + ?, redraw = iif(?, 1, redraw) WHERE deadline IS NOT NULL",
             [seconds, redraw],
         )
 
@@ -42,3 +45,13 @@ async def doze(db: Session) -> None:
 async def wake(db: Session, now: float) -> None:
     """Goes with the first deadline after a doze."""
     await db.run("UPDATE process SET last_seen = ? WHERE last_seen IS NULL", [now])
+
+
+async def begin_drawing(db: Session, table: Drawn, row_id: int) -> bool:
+    """Whether the row's card was behind. The flag stays up, so that a crash now loses no redraw."""
+    return bool(await db.run(f"UPDATE {table} SET redraw = 2 WHERE id = ? AND redraw <> 0", [row_id]))
+
+
+async def end_drawing(db: Session, table: Drawn, row_id: int) -> None:
+    """A change made meanwhile has set the flag back to 1, and that stands."""
+    await db.run(f"UPDATE {table} SET redraw = 0 WHERE id = ? AND redraw = 2", [row_id])

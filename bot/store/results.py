@@ -39,6 +39,11 @@ async def of_season(db: Session, guild_id: int, season: int) -> list[Standing]:
 async def next_season(db: Session, guild_id: int, current: int) -> bool:
     """False if `current` is no longer the current season."""
     await db.run("INSERT OR IGNORE INTO guilds (id) VALUES (?)", [guild_id])
+    # A night that is still open counts for the new season.
+    await db.run(
+        "UPDATE nights SET season = season + 1 WHERE guild_id = ? AND season = ? AND phase <> 'done'",
+        [guild_id, current],
+    )
     return bool(
         await db.run("UPDATE guilds SET season = season + 1 WHERE id = ? AND season = ?", [guild_id, current])
     )

@@ -9,7 +9,6 @@ from bot.render import nights as cards
 from bot.render.card import Card
 from bot.services import delivery, matches, nights, standings, teaching
 from bot.ui import board, channels
-from bot.ui.call import NETWORK_ERRORS
 
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
@@ -37,14 +36,10 @@ async def lobby_card(bot: "NimBot", night: Night) -> Card:
 
 
 async def _redraw_lobby(bot: "NimBot", night_id: int) -> None:
-    # The flag is cleared before reading, so that a change made meanwhile raises it again.
-    if await delivery.set_lobby_behind(bot.app, night_id, False):
-        try:
+    async with delivery.drawing(bot.app, "nights", night_id) as behind:
+        if behind:
             night = await nights.load(bot.app, night_id)
             await channels.edit(bot, night.place, night.message_id, await lobby_card(bot, night))
-        except NETWORK_ERRORS:
-            await delivery.set_lobby_behind(bot.app, night_id, True)
-            raise
 
 
 async def _post(bot: "NimBot", night: Night, notice: Notice) -> None:

@@ -76,7 +76,7 @@ async def show(call: Call, match: Match, tapped: str = "") -> None:
             await _record(call.app, match, await call.public(card))
             await channels.name_missing_permissions(call)
     except NETWORK_ERRORS:
-        await delivery.set_behind(call.app, match, True)
+        await delivery.set_behind(call.app, match)
         raise
 
 
@@ -92,21 +92,15 @@ async def post(call: Call, match: Match) -> Match:
 async def catch_up(bot: "NimBot", match_id: int) -> None:
     """Redraws a card that no interaction is waiting on. A night game's is posted if there is none."""
     app = bot.app
-    match_id = (await matches.on_card(app, flagged := await matches.load(app, match_id))).id
-    async with bot.traffic.lock("match", match_id):
-        # Cleared before reading, so that a vote cast meanwhile raises the flag again.
-        await delivery.set_behind(app, flagged, False)
-        match = await matches.load(app, match_id)
-        try:
-            card = await card_of(app, match)
-            if match.message_id and await channels.edit(bot, match.place, match.message_id, card):
-                await _record(app, match, match.message_id)
-            elif match.night and not match.finished:
-                nonce = f"m{match.id}.{(match.message_id or match.seed) % 10**6}"
+    shown = (await matches.on_card(app, await matches.load(app, match_id))).id
+    async with bot.traffic.lock("match", shown), delivery.drawing(app, "matches", match_id):
+        match = await matches.load(app, shown)
+        card = await card_of(app, match)
+        if match.message_id and await channels.edit(bot, match.place, match.message_id, card):
+            await _record(app, match, match.message_id)
+        elif match.night and not match.finished:
+            nonce = f"m{match.id}.{(match.message_id or match.seed) % 10**6}"
+            try:
                 await _record(app, match, await channels.send(bot, match.place, card, nonce))
-        except discord.NotFound:
-            if match.night:
+            except discord.NotFound:
                 await nights.end(app, match.night.id)  # its channel is gone
-        except BaseException:
-            await delivery.set_behind(app, match, True)
-            raise

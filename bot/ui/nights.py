@@ -10,7 +10,7 @@ from bot.render import nights as cards
 from bot.render import standings as tables
 from bot.render.card import Accent, Card, File, link, mention
 from bot.render.language import Voice
-from bot.services import delivery, nights, standings
+from bot.services import delivery, matches, nights, standings
 from bot.ui import announcing, channels
 from bot.ui.call import NETWORK_ERRORS, Call
 from bot.ui.presses import press
@@ -72,7 +72,10 @@ async def _post_lobby(call: Call, night: Night) -> None:
 async def join(call: Call, night_id: int) -> None:
     async with _changing(call, night_id, as_host=False) as night:
         night = await nights.join(call.app, night.id, call.user, call.interaction.user.display_name)
-        later = night.phase is Phase.ROUND and night.format is Format.SWISS
+        in_game = any(
+            match.night for match in await matches.open_for(call.app, night.place.channel_id, call.user)
+        )
+        later = night.phase is Phase.ROUND and not in_game
         await call.tell(
             _("You are in, from the next round.")
             if later
@@ -103,7 +106,9 @@ async def controls(call: Call, night_id: int) -> None:
 
 
 async def _show_controls(call: Call, night: Night) -> None:
-    await call.page(cards.host_card(call.say, await nights.load(call.app, night.id)))
+    entered = call.user in schedule.playing(await standings.entrants(call.app, night))
+    await call.page(cards.host_card(call.say, await nights.load(call.app, night.id), entered))
+    await channels.name_missing_permissions(call)
 
 
 @press("night-pause")
@@ -142,6 +147,8 @@ async def remove(call: Call, player: int) -> None:
 
 async def void(call: Call, player: int | None, number: int | None) -> None:
     async with _changing(call, LATEST, as_host=True) as night:
+        if night.phase is Phase.DONE and not call.is_moderator:
+            raise Refusal(_("Once a night is over, voiding a game takes the Manage Messages permission."))
         match = await nights.void(call.app, night.id, player, number)
         await call.tell(_("Game #{n} is void, and counts for nobody.", n=match.id))
 

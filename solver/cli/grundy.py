@@ -25,6 +25,9 @@ def run(arguments: Namespace) -> int:
         return 0
     if arguments.upto is None:
         values = values[: (table.preperiod or 0) + 2 * table.period if table.period else _MAX_UNASKED]
+    print(
+        f"The {'octal game' if '.' in arguments.rule else 'subtraction set'} {arguments.rule}, from heap 0:"
+    )
     margin, width = len(str(len(values))), len(str(max(values)))
     for start in range(0, len(values), _PER_LINE):
         print(f"{start:{margin}}:", *(f"{value:{width}}" for value in values[start : start + _PER_LINE]))

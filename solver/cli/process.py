@@ -135,7 +135,7 @@ def running(command: Sequence[str]) -> Iterator[Program]:
             )
         except OSError as error:
             hint = (
-                " For a script, name its interpreter; for a file here, write ./ before it."
+                " Compile it first, or name its interpreter; a program in this folder is written ./name."
                 * os.path.isfile(command[0])
             )
             raise _usage(

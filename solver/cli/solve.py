@@ -21,5 +21,6 @@ def run(arguments: Namespace) -> int:
         from solver.problems.explaining import report
 
         for number, case in enumerate(Input(problem, data).cases(), 1):
-            print(f"\nCase {number}\n{render(report(problem, number, case).steps)}", file=sys.stderr)
+            explained = report(problem, number, case)
+            print(f"\nCase {number}: {explained.answer[:40]}\n{render(explained.steps)}", file=sys.stderr)
     return 0

@@ -4,7 +4,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import count, islice, product
 from pathlib import Path
 from typing import Generic, NamedTuple
 
@@ -79,7 +79,7 @@ def run(arguments: Namespace) -> int:
                 flush=True,
             )
             cases, failure = _shrunk(trial, cases, failure, progress)
-            _report(trial.problem.format_input(cases), failure, arguments.save)
+            _report(trial.problem.format_input(cases), len(cases), failure, arguments.save)
             return 1
     progress.clear()
     print(f"Accepted: the program passed all {arguments.runs} tests.")
@@ -114,6 +114,10 @@ def _shrunk(
         ):
             while any(map(fails, fewer(cases))):
                 pass
+        if len(cases) == 2:
+            # Such a bug often needs the two to fit each other, so they are also replaced together.
+            tiny = [list(islice(problem.simpler(case), 6)) for case in cases]
+            any(fails(list(pair)) for pair in product(*tiny))
         for index in range(len(cases)):
             shrink(problem, cases[index], in_place_of(index), _SHRINK_RUNS)
     except TimeoutError:
@@ -123,9 +127,12 @@ def _shrunk(
     return cases, failure
 
 
-def _report(text: str, failure: Failure, save: str | None) -> None:
+def _report(text: str, cases: int, failure: Failure, save: str | None) -> None:
     print(f"\nThe smallest failing input found:\n{check.clipped(text.rstrip())}")
     if failure.verdict and failure.verdict.smallest:
+        where = f"Case {failure.verdict.smallest.number} is wrong" if cases > 1 else failure.message
+        alone = ", but only beside another case. Is something not reset between cases?" * (cases > 1)
+        print(f"\n{where}{alone}")
         check.explain(failure.verdict)
     else:
         print(f"\n{failure.message}")

@@ -10,6 +10,7 @@ single sticks.
 from collections.abc import Iterator
 from dataclasses import replace
 
+from solver.explanation import Sentence, Step
 from solver.games import nim
 from solver.games.nim import Heaps, Take
 from solver.text import Text, _
@@ -42,12 +43,23 @@ def exception(heaps: Heaps) -> Text | None:
     )
 
 
+def reduction(heaps: Heaps) -> list[Step]:
+    if exception(heaps):
+        return []
+    until = _(
+        "The nim-sum decides as in Nim, but only while two heaps have more than one stick. "
+        "The move that ends that must leave an odd number of single sticks instead."
+    )
+    return [Sentence(until)]
+
+
 RULESET = replace(
     nim.RULESET,
     key="misere",
     name=_("Misère Nim"),
     rules=_("Take any number of sticks from one heap. Whoever takes the last stick loses."),
     winning_moves=winning_moves,
+    reduction=reduction,
     exception=exception,
     last_move_wins=False,
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from solver import problems
-from solver.problems.cleaning import unwrap
+from solver.problems.cleaning import unfence
 from solver.problems.decoding import decode
 from solver.problems.explaining import CaseReport, report
 from solver.problems.problem import C, Problem
@@ -39,11 +39,10 @@ def check(key: str, input_data: str | bytes, output_data: str | bytes) -> Verdic
         output = decode(output_data)
     except InputError as error:
         raise InputError(_("The program's output: {cause}", cause=error.text)) from None
-    # Fences and quote marks come from pasting into chat; anything else is the program's own.
-    pasted = output.lstrip().startswith(("`", ">", '"')) or not output.isascii()
-    return replace(
-        judge(problem, cases, unwrap(output) if pasted else output), warnings=tuple(source.warnings)
-    )
+    # A fence comes from pasting into chat; any other mark is the program's own, and a judge would reject it.
+    if output.lstrip().startswith("`") or not output.isascii():
+        output = unfence(output).strip(" \n`") if output.count("`") == 2 else unfence(output)
+    return replace(judge(problem, cases, output), warnings=tuple(source.warnings))
 
 
 def judge(problem: Problem[C], cases: Sequence[C], output: str) -> Verdict:
@@ -87,7 +86,11 @@ def _wrong_form(problem: Problem[C], output: str, expected: list[str], found: li
             f"(?:{problem.answer_pattern}){{{len(expected)}}}", word[:5000]
         ):
             return _("{cause} Print a line break after each answer.", cause=fault)
+        if len(found) == len(expected):
+            return fault
         return _("{cause} Print the answers alone, with no labels or prompts.", cause=fault)
+    if problem.prefix and len(found) > 1:
+        return _("Print all the letters on one line, with no spaces.")
     if len(found) != len(expected):
         fault = _(
             "Wrong number of lines: expected {n} answers, found {found}.", n=len(expected), found=len(found)

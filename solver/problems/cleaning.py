@@ -44,6 +44,19 @@ _LOOSE_LABEL = re.compile(rf"{_LABEL}(?= ++[0-9])")
 _PROSE = re.compile(r"[ #*_/=-]*+[^\W\d_]")
 _DIGIT = re.compile(r"[0-9]")
 _SPACE = re.compile(r"\s*+")
+_ACCENTED = re.compile(r"[^\W\d]?[\u0300-\u036f]{1,4}")
+_MAYBE_THOUSANDS = re.compile(r"\b[0-9]{1,3},[0-9]{3}\b")
+_TRAILING_LABEL = re.compile(r" ([0-9]{1,3}) *+$")
+_SPELLINGS = (
+    (re.compile(r"\b(?:input(?:copy|\.txt)|[a-z]\w{0,20}+\.inp?)\b", re.IGNORECASE), "input"),
+    (
+        re.compile(
+            r"\b(?:output(?:copy|\.txt| for (?:the )?sample input)|[a-z]\w{0,20}+\.(?:out|ans))\b",
+            re.IGNORECASE,
+        ),
+        "output",
+    ),
+)
 _MAX_TITLE_LINES = 40
 
 
@@ -53,25 +66,30 @@ class Cleaned(NamedTuple):
     pasted_output: str | None = None
     may_open_with_label: bool = False
     """In "Sample Input 1 4 100 ..." the first number may be the title's own."""
+    label: str = ""
+    """A number that ended a title's line. It was dropped, but may be the case count."""
 
 
-def unwrap(text: str) -> str:
-    """Text without invisible characters, odd spaces, code fences and quotation marks."""
-    text = _ODD_SPACE.sub(" ", re.sub(_INVISIBLE, "", unicodedata.normalize("NFC", text)))
-    text = _LINE_QUOTE.sub("", _FENCE.sub(" ", text))
-    return _RULE.sub("", _MARKS.sub(" ", _BRACKETED.sub(_split_commas, text)))
+def unfence(text: str) -> str:
+    """Text without what a chat adds: invisible characters, odd spaces, code fences and quoted lines."""
+    # Composed a few characters at a time, since NFC takes quadratic time on a long run of accents.
+    text = _ACCENTED.sub(lambda found: unicodedata.normalize("NFC", found[0]), text)
+    return _LINE_QUOTE.sub("", _FENCE.sub(" ", _ODD_SPACE.sub(" ", re.sub(_INVISIBLE, "", text))))
 
 
-def clean(text: str, pairs: bool) -> Cleaned:
+def clean(text: str, pairs: str) -> Cleaned:
     """
-    >>> clean("Sample Input 1\\n(2, 3)\\nOutput: 1", pairs=True)[::2]
-    ('\\n2  3 \\n', ' 1')
+    >>> clean("Sample Input 1\\n(2, 3)\\nOutput: 1", "small")[:3]
+    ('\\n2  3 \\n', (), ' 1')
     """
     warnings = []
     if gap := _HIDDEN_GAP.search(text):
         line = text.count("\n", 0, gap.start()) + 1
         warnings.append(_("Line {line}: an invisible character inside a number was ignored.", line=line))
-    start, may_open_with_label = _skip_titles(text := unwrap(text), warnings)
+    text = _RULE.sub("", _MARKS.sub(" ", _BRACKETED.sub(_split_commas, unfence(text))))
+    for spelling, heading_word in _SPELLINGS:
+        text = spelling.sub(heading_word, text)
+    start, may_open_with_label, label = _skip_titles(text, warnings)
     text, pasted = "\n" * text.count("\n", 0, start) + text[start:], None
     word = _OUTPUT_WORD.search(text)
     if word and (heading := _OUTPUT_HEADING.search(text, max(0, word.start() - 100))):
@@ -80,18 +98,19 @@ def clean(text: str, pairs: bool) -> Cleaned:
             pasted = pasted[: afterword.start()]
             if afterword["more"]:
                 warnings.append(_("There is more than one example here. Only the first was read."))
-    if pairs:
-        text = _PAIRS_LINE.sub(_split_commas, text)
-    return Cleaned(text, tuple(warnings), pasted, may_open_with_label)
+    if pairs != "no":
+        unsure = _MAYBE_THOUSANDS.search if pairs == "large" else lambda _line: None
+        text = _PAIRS_LINE.sub(lambda line: line[0] if unsure(line[0]) else _split_commas(line), text)
+    return Cleaned(text, tuple(warnings), pasted, may_open_with_label, label)
 
 
 def _split_commas(found: re.Match[str]) -> str:
     return found[0] if _LEADING_ZEROS.search(found[0]) else found[0].replace(",", " ")
 
 
-def _skip_titles(text: str, warnings: list[Text]) -> tuple[int, bool]:
-    """Where the data begins, and whether its first number may be a title's."""
-    position = 0
+def _skip_titles(text: str, warnings: list[Text]) -> tuple[int, bool, str]:
+    """Where the data begins, whether its first number may be a title's, and a title's last number."""
+    position, label = 0, ""
     for _line in range(_MAX_TITLE_LINES):
         space = _SPACE.match(text, position)
         position = space.end() if space else position
@@ -102,7 +121,8 @@ def _skip_titles(text: str, warnings: list[Text]) -> tuple[int, bool]:
         if heading and (not rest.strip() or rest.lstrip()[0].isdigit()):
             position += heading.end()
             if rest.strip():
-                return position, ":" not in heading[0] and bool(_LOOSE_LABEL.match(rest))
+                return position, ":" not in heading[0] and bool(_LOOSE_LABEL.match(rest)), ""
+            label = found[1] if (found := _TRAILING_LABEL.search(line)) else label
         elif _PROSE.match(line) and end >= 0 and _DIGIT.search(text, end):
             if _DIGIT.search(rest):
                 number = text.count("\n", 0, position) + 1
@@ -116,4 +136,4 @@ def _skip_titles(text: str, warnings: list[Text]) -> tuple[int, bool]:
             position = end
         else:
             break
-    return position, False
+    return position, False, label

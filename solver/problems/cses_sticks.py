@@ -60,13 +60,13 @@ def generate(rng: Random) -> list[Case]:
 
 
 def prefix(case: Case, last: int) -> Case:
-    return last, [amount for amount in case[1] if amount <= last] or [last]
+    return last, [amount for amount in case[1] if amount <= last] or sorted(case[1])[:1]
 
 
 def simpler(case: Case) -> Iterator[Case]:
     last, amounts = case
     yield from ((2, [1]), (2, [2]), (4, [1, 3]), (5, [1, 4]), (4, [2, 1]))
-    yield from (prefix(case, less) for less in smaller(last, 1))
+    yield from (prefix(case, less) for less in smaller(last, min(amounts)))
     yield from ((last, rest) for rest in fewer(amounts))
     yield max(1, last // 2), sorted({max(1, amount // 2) for amount in amounts})
 

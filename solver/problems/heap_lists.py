@@ -71,12 +71,17 @@ def problem(
                 cases.append([lost[0], flipped if least <= flipped <= largest else largest, *lost[2:]])
         room = max_heaps or (CSES_HEAPS - sum(map(len, cases)) - 200)
         cases += [[largest], [largest, largest], _lost(rng, wins, room, least, largest)]
+        if max_heaps:
+            cases += [
+                _lost(rng, wins, rng.randint(2, max_heaps), least, largest)
+                for _case in range(max_cases // 2 - 30)
+            ]
         surplus = sum(1 if wins(heaps) else -1 for heaps in cases)
         for _case in range(abs(surplus)):
             rule = wins if surplus > 0 else lambda heaps: not wins(heaps)
             cases.append(_lost(rng, rule, rng.randint(2, 6), least, largest))
         rng.shuffle(cases)
-        return cases
+        return cases[:max_cases]
 
     def simpler(heaps: Heaps) -> Iterator[Heaps]:
         tiny = ([1], [1, 1], [2], [2, 2], [4], [1, 2], [1, 2, 3], [largest], [largest, largest])

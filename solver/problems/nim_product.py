@@ -81,5 +81,5 @@ PROBLEM = Problem[Pair](
         ),
         Mistake(_("printing the product as a signed number"), _program(_signed)),
     ],
-    pairs=True,
+    pairs="large",
 )

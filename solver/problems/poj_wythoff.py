@@ -81,5 +81,5 @@ PROBLEM = Problem[Square](
         Mistake(_("rounding the golden ratio to {phi}", phi=1.618), _with_phi(1.618)),
         Mistake(_("keeping the golden ratio in a 32-bit float"), _with_phi(1.6180340051651)),
     ],
-    pairs=True,
+    pairs="large",
 )

@@ -44,8 +44,8 @@ class Problem(NamedTuple, Generic[C]):
     """Smaller legal cases to try when shrinking a failure, boldest first."""
     mistakes: Callable[[], Sequence[Mistake[C]]]
 
-    pairs: bool = False
-    """Whether numbers come in pairs, so that `2,3` may stand for two of them."""
+    pairs: Literal["no", "small", "large"] = "no"
+    """Whether numbers come in pairs, so that `2,3` may be two of them. If they are large, `1,500` may be one."""
     prefix: Callable[[C, int], C] | None = None
     """For an answer that is a row of verdicts: the case that asks for only the first n."""
 

@@ -1,6 +1,7 @@
 """From raw judge input to cases, answers and warnings."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Generic, NamedTuple
 
 from solver import problems
@@ -40,10 +41,14 @@ class Input(Generic[C]):
         if not is_plain(self._text):
             from solver.problems.cleaning import clean  # plain input never pays for its patterns
 
-            self._text, warnings, self.pasted_output, labelled = clean(self._text, problem.pairs)
+            self._text, warnings, self.pasted_output, labelled, label = clean(self._text, problem.pairs)
             self.warnings += warnings
             if labelled:
                 self._settle_label()
+            elif label and problem.layout == "counted" and not self._fits("counted", 0):
+                without, self._text = self._text, f"{label} {self._text}"
+                if not self._fits("counted", 0):
+                    self._text = without
 
     def cases(self) -> Iterator[C]:
         reader = Reader(self._text)
@@ -53,7 +58,7 @@ class Input(Generic[C]):
         try:
             yield from _cases(self.problem, reader, self.problem.layout)
         except InputError as error:
-            raise InputError(self._with_count_hint(error.text)) from None
+            raise InputError(_no_count(error.text) if self._lacks_count() else error.text) from None
         reader.case, first = 0, reader.taken
         if extra := reader.skip_rest():
             left = plural(
@@ -62,7 +67,13 @@ class Input(Generic[C]):
                 extra,
                 line=reader.line(first),
             )
-            reader.warnings.append(self._with_count_hint(left))
+            if self._lacks_count():
+                raise InputError(
+                    _no_count(
+                        _("Line {line}: there are numbers after the last case.", line=reader.line(first))
+                    )
+                )
+            reader.warnings.append(left)
         self.warnings += reader.all_warnings()
 
     def _fits(self, layout: str, skip: int) -> bool:
@@ -82,13 +93,22 @@ class Input(Generic[C]):
                 _("The number right after the title was read as data. If it is part of the title, remove it.")
             )
 
-    def _with_count_hint(self, text: Text) -> Text:
+    def _lacks_count(self) -> bool:
+        """Whether the input is whole cases from its first number on, each ending where a line does."""
         if self.problem.layout != "counted" or not self._fits("until_end", self._skip):
-            return text
-        return _(
-            "{cause} The case count seems to be missing: the first line must be the number of cases.",
-            cause=text,
+            return False
+        lines = self._text.strip().split("\n")
+        line_ends, reader = set(accumulate(len(line.split()) for line in lines)), Reader(self._text)
+        reader.take(self._skip)
+        return len(lines) == 1 or all(
+            reader.taken in line_ends for _case in _cases(self.problem, reader, "until_end")
         )
+
+
+def _no_count(cause: Text) -> Text:
+    return _(
+        "{cause} The case count seems to be missing: the first line must be the number of cases.", cause=cause
+    )
 
 
 def _cases(problem: Problem[C], reader: Reader, layout: str) -> Iterator[C]:
@@ -124,12 +144,13 @@ def solve(problem: str, data: str | bytes) -> Solution:
     text = output.decode()
     if source.pasted_output is None:
         return Solution(text, tuple(source.warnings))
-    difference = _difference(text.split(), source.pasted_output.split())
+    difference = _difference(text.split(), source.pasted_output)
     return Solution(text, (*source.warnings, *([difference] if difference else [])), difference is None)
 
 
-def _difference(ours: list[str], pasted: list[str]) -> Text | None:
-    if len(pasted) == len(ours) + 1 and pasted[0].isdigit() and pasted[1:] == ours:
+def _difference(ours: list[str], section: str) -> Text | None:
+    pasted, on_heading_line = section.split(), section.partition("\n")[0].strip()
+    if on_heading_line and len(pasted) == len(ours) + 1 and pasted[0].isdigit() and pasted[1:] == ours:
         return None  # the extra number is the heading's, as in "Sample Output 1 0 0 0 1"
     if len(pasted) != len(ours):
         return _(

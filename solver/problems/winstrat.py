@@ -106,5 +106,5 @@ PROBLEM = Problem[Case](
     generate=generate,
     simpler=simpler,
     mistakes=mistakes,
-    pairs=True,
+    pairs="small",
 )

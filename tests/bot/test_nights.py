@@ -297,3 +297,53 @@ async def test_a_hundred_long_and_hostile_names_fit_and_stay_text(server):
     assert len(await whole_table(server.ann, (await server.ann.tap(lobby, "All standings")).note)) == 100
     names = {row[column] for row in await exported(server) for column in ("first_name", "second_name")}
     assert names == {"'=HYPERLINK(1)", "'+1", "' -1", "'@everyone", "a;'=1", *nicks[5:]}
+
+
+async def test_the_export_gives_nothing_away_while_the_round_is_on(server, night):
+    player, card = a_turn(server)
+    await player.slash("move", move=analyze("corners", card.position).move)
+    assert {row["moves"] + row["first_accuracy"] for row in await exported(server)} == {""}
+    await server.ann.slash("night end")
+    assert "100%" in {row["first_accuracy"] for row in await exported(server)}
+    assert "Manage Messages" in (await server.ann.slash("night void", number=1)).refusal
+
+
+async def test_a_clock_that_a_crash_left_unstarted_starts_after_the_restart(server, night):
+    server.sql("UPDATE matches SET deadline = NULL, redraw = 0")
+    await server.restart()
+    assert server.sql("SELECT count(deadline) FROM matches") == [(2,)]
+
+
+async def test_a_late_player_can_save_the_second_game(server, night):
+    late, card = a_turn(server)
+    await server.wait(91)
+    await late.tap(card, "I'm here")
+    (rival,) = [server.players[user] for user, other in open_cards(server).items() if other.id == card.id]
+    await rival.tap_any_move(card, Random(0))
+    assert f"{late.mention} to move" in card.text
+
+
+async def test_a_night_with_too_few_players_waits_once_and_then_says_why_it_ends(server, night):
+    await server.wait(220)
+    assert "Too few are in" in night.text
+    await server.wait(121)
+    assert "fewer than two" in night.text
+
+
+async def test_an_open_night_counts_for_a_season_that_begins_during_it(server, night):
+    await server.mod.tap(
+        note := (await server.mod.slash("standings")).note, "New season…", "Start a new season"
+    )
+    await a_turn(server)[0].slash("end")
+    assert "Season 2" in note.text and "Nobody" not in (await server.mod.slash("standings")).note.text
+
+
+async def test_a_team_game_leaves_bystanders_their_own_matches_and_an_empty_lobby_its_full_time(server):
+    await server.ann.tap(await lobby_with(server, [], format="team"), "Begin")
+    (card,) = posted(server, "The channel to move")
+    own = (await server.cat.slash("nim", position="20 19")).card
+    await server.cat.slash("move", move="A 1")
+    for voter in (server.ann, server.bob, server.ann):
+        await voter.slash("move", move="A 1")
+    assert "take 1 from A" in own.text and "2 of 2 have voted" in card.text
+    assert "for points" in (await server.bob.slash("analyze", game="nim", position=card.position)).refusal

@@ -113,7 +113,13 @@ class StandIn:
             if kind == 11:
                 number = str(abs(hash(value)))
                 self.files[number], url = value, f"http://{self.address}/files/{number}"
-                file = {"id": number, "filename": "input.txt", "size": len(value), "url": url, "proxy_url": url}
+                file = {
+                    "id": number,
+                    "filename": "input.txt",
+                    "size": len(value),
+                    "url": url,
+                    "proxy_url": url,
+                }
                 data["resolved"]["attachments"][number], value = file, number
             listed.append({"name": key, "type": kind, "value": value})
         name, _, sub = name.partition(" ")

@@ -4,11 +4,15 @@ import asyncio
 import json
 import os
 import re
+import time
 from random import Random
+
+import pytest
 
 from tests.process.harness import answer, next_move, until
 
 KILLS = int(os.environ.get("NIMBOT_KILLS", "8"))
+pytestmark = pytest.mark.timeout(120 + 10 * KILLS)
 NIGHT, ENTRANTS, CASUAL = 2, range(11, 17), range(21, 25)
 
 
@@ -92,12 +96,15 @@ async def test_no_shown_move_is_lost_or_doubled_and_play_goes_on(standin, make_b
         return sum("Final standings" in message.text for message in standin.messages.values())
 
     for _kill in range(KILLS):
-        moves = await session(lambda: asyncio.sleep(rng.uniform(0.02, 0.9)))
+        moves = await session(lambda: asyncio.sleep(rng.uniform(0.02, 1.5)))
     finished = recaps()
     while recaps() == finished:
         await session(
             lambda: until(
-                lambda: recaps() > finished or bot.sql("SELECT 1 FROM nights WHERE phase = 'break'")
+                lambda: (
+                    recaps() > finished
+                    or bot.sql("SELECT 1 FROM nights WHERE phase = 'break' AND deadline > ?", time.time() + 5)
+                )
             )
         )
     assert moves > KILLS and not re.search("ERROR", bot.log)

@@ -43,6 +43,8 @@ def test_solve_keeps_standard_output_for_the_answers(tmp_path):
         (["solve", "--problem", "x"], "Choose from"),
         (["analyze", "nim", "x"], "not a whole number"),
         (["grundy", "0.78"], "not an octal code"),
+        (["grundy", "077"], "did you mean 0.77"),
+        (["analyze", "nim", "1,500 3"], "one number or several"),
         (["grundy", "0,1"], "at least 1"),
         (["stress", "--", "no-such-program"], "cannot run"),
         (["interact", "--", "no-such-program"], "cannot run"),
@@ -97,9 +99,9 @@ def test_stress_shrinks_and_explains_a_program_that_passes_the_sample(tmp_path, 
 
 
 def test_stress_keeps_the_earlier_case_that_a_bug_needs(tmp_path):
-    status, _, _ = nimsolve("stress", "--save", "f.in", *winstrat(start="total"), cwd=tmp_path)
+    status, out, _ = nimsolve("stress", "--save", "f.in", *winstrat(start="total"), cwd=tmp_path)
     saved = (tmp_path / "f.in").read_text().split()
-    assert status == 1 and saved[0] == "2" and len(saved) <= 15
+    assert status == 1 and saved[0] == "2" and len(saved) <= 15 and "not reset between cases" in out
 
 
 @pytest.mark.parametrize("key", [key for key in SAMPLES if key != "winstrat"])

@@ -129,6 +129,8 @@ def test_every_winstrat_file_is_half_lost_and_kills_every_mutant(seed):
         ("winstrat", "0 0 0 1 1", "debugging output"),
         ("winstrat", "0001", "line break after each"),
         ("winstrat", "0\nCase 2: 0\n", 'Line 2 of the output has "Case"'),
+        ("winstrat", '"0"\n"0"\n"0"\n"1"', "expected 0 or 1"),
+        ("cses-sticks", "W L W W W W L W L W", "on one line"),
         ("cses-nim", "First first second", "capital letters"),
         ("cses-sticks", "WLW", "expected 10 letters, found 3"),
         ("cses-sticks", "WLWWWWWWLW", "first for a heap of 7"),
@@ -151,3 +153,12 @@ def test_a_diagnosis_needs_evidence():
     assert "no mistake that I know" in said(made.input, " ".join(flipped[:7] + answers[7:]))
     assert "opposite" in said(made.input, " ".join(flipped))
     assert 'Every answer is "1"' in said(made.input, "1 " * 20)
+
+
+def test_a_failing_heap_below_every_move_is_explained_with_the_real_moves():
+    verdict = check("cses-sticks", "10 1 5", "WWWWLLLLLW")
+    assert (verdict.smallest.text, verdict.smallest.answer, verdict.smallest.analysis.winning) == (
+        "1 1\n5",
+        "L",
+        False,
+    )

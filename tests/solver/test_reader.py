@@ -57,6 +57,11 @@ def test_everything_on_one_line(title):
     [
         "Example\nInput:\n{}\nOutput:\n{}",
         "Sample Input 1\nCopy\n{}Sample Output 1\nCopy\n{}Explanation\nIn case 4 the first player wins.",
+        "inputCopy\n{}outputCopy\n{}",
+        "WINSTRAT.INP\n{}WINSTRAT.OUT\n{}",
+        "input.txt\n{}output.txt\n{}",
+        "Sample Input\n{}Output for Sample Input\n{}",
+        "Vi\u0301 du\u0323\n{}Ke\u0302\u0301t qua\u0309\n{}",
         "Ví dụ\nDữ liệu\n{}Kết quả\n{}",
         "### Input\n```\n{}```\n### Output\n```\n{}```",
     ],
@@ -167,3 +172,26 @@ WORDS = [
 def test_any_bytes_give_a_result_or_a_clear_error(problem, data):
     with suppress(InputError):
         assert isinstance(solve(problem, data).output, str)
+
+
+def test_the_lines_tell_a_missing_count_from_a_cut_off_input():
+    with pytest.raises(InputError, match=r"expects 3 heaps, found 2\.$"):
+        solve("cses-nim", "3\n4\n5 7 2 5\n2\n4 1\n3\n3 5\n")
+    with pytest.raises(InputError, match="count seems to be missing"):
+        solve("cses-nim", "2\n1 2\n3\n1 2 3\n2\n4 4\n")
+    assert solve("winstrat", "Sample Input " + SAMPLE) == (OUTPUT, (), None)
+
+
+def test_what_may_be_a_thousands_separator_is_not_guessed_at():
+    with pytest.raises(InputError, match="1,597"):
+        solve("poj-wythoff", "1,597 2,584")
+    assert solve("winstrat", "1\n999\n1\n1,597\n") == ("1\n", (), None)
+
+
+def test_an_extra_answer_in_a_pasted_output_is_not_taken_for_a_label():
+    assert solve("winstrat", f"{SAMPLE}Output\n1\n{OUTPUT}").pasted_output_agrees is False
+
+
+def test_megabytes_of_accents_are_refused_like_any_stray_word():
+    with pytest.raises(InputError, match="expected a whole number"):
+        solve("winstrat", "1 10 1 1 1 a" + "\u0301" * 500_000 + "\u0316" * 500_000)

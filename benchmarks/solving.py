@@ -1,0 +1,151 @@
+"""The solver beside its yardsticks, in one run. Each time is the best of several, taken in turns."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import ogdoad
+
+import solver
+from benchmarks.report import show
+from solver import problems
+
+RNG = Random(0)
+
+
+def best(*jobs: Callable[[], object], rounds: int) -> list[float]:
+    def timed(job: Callable[[], object]) -> float:
+        started = time.perf_counter()
+        job()
+        return time.perf_counter() - started
+
+    return [min(times) for times in zip(*([timed(job) for job in jobs] for _ in range(rounds)), strict=True)]
+
+
+def fresh(setup: str, statement: str, rounds: int) -> tuple[float, float]:
+    """Seconds for a statement in a new interpreter, and the MB by which it raised the peak memory."""
+    script = f"""
+import time
+def peak():
+    return int(next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1]) / 1024
+{setup}
+open("/proc/self/clear_refs", "w").write("5")
+before, started = peak(), time.perf_counter()
+{statement}
+print(time.perf_counter() - started, peak() - before)
+"""
+    runs = [
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True) for _ in range(rounds)
+    ]
+    seconds, megabytes = zip(*(map(float, run.stdout.split()) for run in runs), strict=True)
+    return min(seconds), min(megabytes)
+
+
+def largest(key: str, scale: int) -> str:
+    """An input at `scale` times the judge's limit on its size."""
+
+    def numbers(count: int, top: int, low: int = 1) -> str:
+        return " ".join(str(RNG.randint(low, top)) for _ in range(count))
+
+    def board() -> str:
+        return "999\n99\n" + "".join(
+            f"{100 + n // 899} {100 + n % 899}\n" for n in RNG.sample(range(899**2), 99)
+        )
+
+    match key:
+        case "winstrat":
+            return f"{20 * scale}\n" + "".join(board() for _ in range(20 * scale))
+        case "cses-sticks":  # odd moves make every other heap lost, the most work
+            return f"{10**6 * scale} 100\n{' '.join(map(str, range(1, 200, 2)))}\n"
+        case "mmmgame":
+            return f"{474 * scale}\n" + "".join(f"47\n{numbers(47, 4747)}\n" for _ in range(474)) * scale
+        case "poj-wythoff":  # its statement sets no limit on the lines
+            return "".join(f"{numbers(2, 10**9)}\n" for _ in range(10**5)) * scale
+        case "nim-product":
+            return f"{10**6 * scale}\n" + "".join(f"{numbers(2, 2**64 - 1)}\n" for _ in range(10**6)) * scale
+    return f"{200_000 * scale}\n" + "".join(f"1\n{numbers(1, 10**9)}\n" for _ in range(200_000)) * scale
+
+
+def winstrat(file: Path) -> None:
+    file.write_text(data := largest("winstrat", 1))
+    ours, split = best(
+        lambda: solver.solve("winstrat", data), lambda: list(map(int, data.split())), rounds=300
+    )
+    show(
+        "solve, largest WINSTRAT",
+        f"{ours * 1e3:.2f} ms, {ours / split:.1f}× splitting (at most 10×)",
+        ours <= 10 * split,
+    )
+    cold, _ = fresh(f"import solver; data = open({str(file)!r}).read()", "solver.solve('winstrat', data)", 5)
+    show("  its first call", f"{cold * 1e3:.1f} ms (the judge allows 19)")
+    commands = [Path(sys.executable).with_name("nimsolve"), "solve", file], [sys.executable, "-c", "pass"]
+    whole, bare = best(
+        *(lambda c=c: subprocess.run(c, stdout=subprocess.DEVNULL, check=True) for c in commands), rounds=40
+    )
+    show(
+        "nimsolve solve",
+        f"{whole * 1e3:.0f} ms, {whole / bare:.1f}× python -c pass (at most 3.5×)",
+        whole <= 3.5 * bare,
+    )
+
+
+def products() -> None:
+    pairs = [(RNG.getrandbits(64), RNG.getrandbits(64)) for _ in range(50_000)]
+
+    def with_(multiply: Callable[[int, int], int]) -> Callable[[], list[int]]:
+        return lambda: [multiply(a, b) for a, b in pairs]
+
+    assert with_(solver.nim_product)() == with_(ogdoad.nim_mul)()
+    ours, theirs = best(with_(solver.nim_product), with_(ogdoad.nim_mul), rounds=9)
+    figures = f"{ours / len(pairs) * 1e6:.2f} µs, {theirs / ours:.2f}× as fast as ogdoad (at least 1.2×)"
+    show("64-bit nim_product", figures, theirs >= 1.2 * ours)
+
+
+def cram() -> None:
+    ours, _ = fresh("import solver.analysis", "solver.analyze('cram', '4x5')", 3)
+    theirs, _ = fresh("from pycgt import rulesets", "rulesets.cram.rectangle(4, 5)", 3)
+    show(
+        "Cram 4×5, cold",
+        f"{ours * 1e3:.0f} ms, {theirs / ours:.0f}× as fast as pycgt (at least 20×)",
+        theirs >= 20 * ours,
+    )
+    setup = """
+from bot.domain import match, turns
+def start(*players):
+    place = match.Place(1, 1, "en")
+    return turns.begin(match.Match(game="cram", start="5x5", players=players, host=1, place=place, clock=60), 0)
+"""
+    first = ["a1 b1", "b1 c1", "a2 b2", "b2 c2", "a3 b3", "b3 c3"]  # every first move, up to symmetry
+    replies = [fresh(setup, f"turns.advance(start(1, 0), {move!r}, 0)", 1)[0] for move in first]
+    slowest = max(fresh(setup, "start(0, 1)", 1)[0], *replies)
+    show("Cram 5×5, the slowest first move or reply, cold", f"{slowest:.1f} s (about 2)", slowest <= 2.2)
+
+
+def scaling(file: Path) -> None:
+    for key in problems.KEYS:
+        costs = []
+        for scale in (1, 10):
+            file.write_text(largest(key, scale))
+            # A small input first, so that tables and imports do not pad the time at the limit.
+            setup = f"import solver; from solver.problems.testing import make_tests; make_tests({key!r}, 1)"
+            statement = f"solver.solve({key!r}, open({str(file)!r}, 'rb').read())"
+            costs.append(fresh(setup, statement, 1 if key == "nim-product" else 5))
+        (seconds, memory), (seconds_10, memory_10) = costs
+        # Below a few megabytes the peak does not move, as the interpreter has that much to spare.
+        times, more = seconds_10 / seconds, memory_10 / max(memory, 1)
+        figures = f"{seconds:.3f} s and {memory:.0f} MB at the limit; at ten times it, {times:.1f}× and {more:.1f}× (at most 12×)"
+        show(key, figures, max(times, more) <= 12)
+
+
+if __name__ == "__main__":
+    print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as folder:
+        winstrat(Path(folder, "input"))
+        products()
+        cram()
+        scaling(Path(folder, "input"))
