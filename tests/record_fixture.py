@@ -1,0 +1,98 @@
+"""Records a database of the current format, with the buttons posted for it. It never overwrites one."""
+
+import asyncio
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from solver.games import RULESETS
+from tests.bot.driver import Server
+from tests.bot.test_learning import answer_puzzle
+from tests.bot.test_nights import lobby_with, open_cards, posted
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+async def use_everything(server):
+    ann, bob, cat, mod, rng = server.ann, server.bob, server.cat, server.mod, Random(0)
+    members = {member.id: member for member in (ann, bob, cat)}
+    await mod.slash("settings", timezone="Asia/Ho_Chi_Minh")
+    await ann.tap(await lobby_with(server, members.values(), rounds=1), "Begin")
+    while cards := open_cards(server):
+        for user, card in cards.items():
+            await members[user].tap_any_move(card, rng)
+    practice = (await ann.tap(posted(server, "has a bye")[0], "🧩 Puzzle")).note
+    await ann.tap_any_move(practice, rng, "practice", "practice-answer")
+    panel = (await ann.tap(await lobby_with(server, members.values(), format="team"), "Begin")).note
+    await ann.tap(panel, "Pause", "Resume")
+    await bob.tap_any_move(
+        (await bob.tap(posted(server, "The channel to move")[0], "Vote")).note, rng, "ballot", "vote"
+    )
+    await bob.tap(posted(server, "Team night")[0], "Leave")
+    await ann.slash("night extend")
+    for game in RULESETS:
+        await mod.tap_any_move((await mod.slash("play", game=game, clock=86400)).card, rng)
+    over = (await cat.slash("nim", position="1 2")).card
+    await cat.tap(over, "B", "2")
+    await cat.tap(over, "Review")
+    await cat.tap((await cat.slash("nim", position="5 6 7")).card, "Hint")
+    await cat.slash("nim", opponent=bob)
+    await bob.slash("guess")
+    await bob.slash("move", move="? 500000")
+    judging = (await ann.slash("guess", role="judge")).card
+    await ann.tap(judging, judging.labels("move")[0])
+    await answer_puzzle(server, ann, right=True)
+    await ann.tap((await ann.slash("learn", topic="move")).note, "Next", "Next")
+    await ann.slash("solve", input="1 2 " * 30, problem="poj-wythoff")
+    for command in ("help", "tests", "forget"):
+        await ann.slash(command)
+    await mod.tap((await mod.slash("standings")).note, "New season…")
+
+
+async def record(folder):
+    server, buttons = Server(Path(folder, "nimbot.db")), {}
+    checked = server.checked
+
+    def noting(result):
+        reply = checked(result)
+        for message in [
+            *server.history(),
+            *reply.messages,
+            *map(server.message, filter(None, [result.response])),
+        ]:
+            buttons.update({action.split(":")[0]: action for action in message.controls.values()})
+        return reply
+
+    server.checked = noting
+    await server.start()
+    await use_everything(server)
+    moves = server.sql(
+        "SELECT id, version, game FROM matches WHERE host = ? AND status = 'playing'", server.mod.id
+    )
+    cards = {
+        number: server.message(card.handle)
+        for card in server.history()
+        for number, *_ in moves
+        if card.controls.get("Explain") == f"explain:{number}"
+    }
+    playable = {}
+    for number, card in cards.items():
+        while not card.labels("move"):
+            await server.mod.tap(card, card.labels("pick")[0])
+        playable[number] = card.controls[card.labels("move")[0]]
+    await server.stop()
+    with closing(sqlite3.connect(server.database)) as connection:
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        dump = "\n".join([*connection.iterdump(), f"PRAGMA user_version = {version};", ""])
+    listed = {"player": server.mod.id, "moves": list(playable.values()), "buttons": sorted(buttons.values())}
+    for suffix, text in ((".sql", dump), (".json", json.dumps(listed, indent=1) + "\n")):
+        with (FIXTURES / f"format-{version}{suffix}").open("x", encoding="utf-8") as file:
+            file.write(text)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(record(scratch))
