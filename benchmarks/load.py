@@ -76,7 +76,10 @@ async def crowd(
 
 
 def summary(rate: float, latencies: list[float]) -> str:
-    return f"{rate:.0f} a second, median {median(latencies) * 1e3:.1f} ms, p99 {quantiles(latencies, n=100)[-1] * 1e3:.1f} ms"
+    return (
+        f"{rate:.0f} a second, median {median(latencies) * 1e3:.1f} ms, "
+        f"p99 {quantiles(latencies, n=100)[-1] * 1e3:.1f} ms"
+    )
 
 
 async def burst() -> None:
@@ -131,7 +134,8 @@ async def large_database() -> None:
         for bot in (empty, full):
             await play(bot, 1, 50)
         await full.stop()
-        columns = "game, start, second, level, clock, seed, guild_id, language, status, moves, marks, ending, winner, version"
+        columns = "game, start, second, level, clock, seed, guild_id, language"
+        columns += ", status, moves, marks, ending, winner, version"
         full.sql(
             f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
                 INSERT INTO matches (first, host, channel_id, {columns})
@@ -158,7 +162,10 @@ async def endurance() -> None:
             await crowd(bot, 16, 2000)
             bot.standin.interactions.clear()
             samples.append(sum(megabytes(bot)))
-        figures = f"{samples[0]:.0f} MB after 2,000, {samples[4]:.0f} after 10,000, {samples[-1]:.0f} after 20,000 (under 150, flat)"
+        figures = (
+            f"{samples[0]:.0f} MB after 2,000, {samples[4]:.0f} after 10,000, "
+            f"{samples[-1]:.0f} after 20,000 (under 150, flat)"
+        )
         show("Memory over 20,000 moves", figures, max(samples) < 150 and samples[-1] < samples[4] * 1.05)
 
 
@@ -193,7 +200,10 @@ async def spam() -> None:
             spamming.cancel()
         refused = sum("still being worked on" in reply for reply in replies)
         ratios = [after / before for before, after in zip(quiet, noisy, strict=True)]
-        figures = f"{refused} of {len(replies)} told to wait; for others, a move takes {ratios[0]:.2f}× as long and a /solve {ratios[1]:.2f}×"
+        figures = (
+            f"{refused} of {len(replies)} told to wait; for others, "
+            f"a move takes {ratios[0]:.2f}× as long and a /solve {ratios[1]:.2f}×"
+        )
         show("One user sends ten 4 MiB /solve a second", figures)
 
 

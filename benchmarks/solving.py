@@ -1,5 +1,6 @@
 """The solver beside its yardsticks, in one run. Each time is the best of several, taken in turns."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -131,19 +132,24 @@ def scaling(file: Path) -> None:
         costs = []
         for scale in (1, 10):
             file.write_text(largest(key, scale))
-            # A small input first, so that tables and imports do not pad the time at the limit.
-            setup = f"import solver; from solver.problems.testing import make_tests; make_tests({key!r}, 1)"
+            # Imports and tables come first, so that they do not pad the cost at the limit.
+            operand = 2**63 if key == "nim-product" else 2
+            setup = f"import solver; solver.problems.get({key!r}); solver.nim_product({operand}, 3)"
             statement = f"solver.solve({key!r}, open({str(file)!r}, 'rb').read())"
             costs.append(fresh(setup, statement, 1 if key == "nim-product" else 5))
         (seconds, memory), (seconds_10, memory_10) = costs
         # Below a few megabytes the peak does not move, as the interpreter has that much to spare.
         times, more = seconds_10 / seconds, memory_10 / max(memory, 1)
-        figures = f"{seconds:.3f} s and {memory:.0f} MB at the limit; at ten times it, {times:.1f}× and {more:.1f}× (at most 12×)"
+        figures = (
+            f"{seconds:.3f} s and {memory:.0f} MB at the limit; "
+            f"at ten times it, {times:.1f}× and {more:.1f}× (at most 12×)"
+        )
         show(key, figures, max(times, more) <= 12)
 
 
 if __name__ == "__main__":
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
+    compileall.compile_dir(Path(solver.__file__).parent, quiet=1)  # as installing a wheel does
     with tempfile.TemporaryDirectory() as folder:
         winstrat(Path(folder, "input"))
         products()

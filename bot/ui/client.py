@@ -50,6 +50,7 @@ class NimBot(discord.AutoShardedClient):
                 guild=True, dm_channel=True, private_channel=False
             ),
         )
+        self.tree.error(presses.on_command_error)
         self.traffic = Traffic()
         self.upkeep = Upkeep(self)
         self._database_path = Path(database_path)
@@ -73,7 +74,9 @@ class NimBot(discord.AutoShardedClient):
             await self._sync()
         except discord.HTTPException as error:
             # Exiting would only log in again, and too many logins reset the token.
-            log.error("The commands could not be registered (%s). Invite the bot, then restart it.", error)
+            log.error(
+                "The commands could not be registered (%s). See docs/discord-setup.md, then restart.", error
+            )
 
     async def _sync(self) -> None:
         """Commands live in one server or globally, never both, or each would be listed twice."""

@@ -195,7 +195,7 @@ async def puzzle(interaction: Interaction) -> None:
 @app_commands.command(description=local(_("See or change this server's language and time zone")))
 @app_commands.describe(language=local(_("The language of shared cards")), timezone=local(_("The time zone")))
 @app_commands.choices(language=choices({"auto": _("As in Discord"), **LANGUAGES}))
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 async def settings(
     interaction: Interaction, language: str | None = None, timezone: str | None = None
 ) -> None:

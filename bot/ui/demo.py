@@ -25,6 +25,7 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
     stop = stop_on_signal()
     bot = NimBot(database)
     env = simcord.Env(bot, settle_timeout=30)
+    env.backend.edit_bot_profile("nimbot")
     guild = env.create_guild("Study group")
     channel = guild.create_text_channel("nim", topic="Type / for the commands. Switch players at the top.")
     host = guild.create_role("Host", permissions=discord.Permissions(manage_messages=True, manage_guild=True))

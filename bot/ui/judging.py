@@ -54,8 +54,9 @@ async def solve_form(call: Call, problem: str) -> None:
     await _solve(call, one_of(forms.text(call, "input"), forms.file(call, "file")) or "", problem)
 
 
-async def solve_message(call: Call, message: discord.Message) -> None:
+async def solve_message(call: Call, chosen: discord.Message) -> None:
     """A long paste becomes an attachment, and then any text beside it is only chat."""
+    message = chosen.message_snapshots[0] if chosen.message_snapshots else chosen  # if it was forwarded
     files = [
         file for file in message.attachments if not (file.content_type or "").startswith(("image", "video"))
     ]

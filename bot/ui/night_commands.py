@@ -18,7 +18,7 @@ from solver.text import _
 night = app_commands.Group(
     name="night",
     description=local(_("Run a game night")),
-    allowed_contexts=app_commands.AppCommandContext(guild=True),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
 )
 
 
@@ -89,7 +89,7 @@ async def export(interaction: Interaction) -> None:
 
 
 @app_commands.command(description=local(_("This server's season table")))
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 async def standings(interaction: Interaction) -> None:
     await Call(interaction).run(nights.season, 0)
 

@@ -5,11 +5,13 @@ the message, which is just the stale press that needs an answer, and it cannot r
 """
 
 import inspect
+import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import discord
+from discord import app_commands
 
 from bot.ui.call import Call
 from bot.ui.views import MENU_VERB
@@ -18,6 +20,7 @@ from solver.text import _
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
 
+log = logging.getLogger(__name__)
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 
@@ -56,3 +59,12 @@ async def dispatch(interaction: "discord.Interaction[NimBot]") -> None:
         await Call(interaction).run(Call.tell, _("I do not know that button. /help lists what I can do."))
         return
     await Call(interaction).run(route.handler, *arguments, form=route.form)
+
+
+async def on_command_error(
+    interaction: "discord.Interaction[NimBot]", error: app_commands.AppCommandError
+) -> None:
+    """A command that never reached its handler: Discord's list was behind ours, as just after an upgrade."""
+    log.warning("A command could not be read: %s", type(error).__name__)
+    if interaction.type is discord.InteractionType.application_command:
+        await Call(interaction).run(Call.tell, _("That command has changed. Reload Discord and try again."))

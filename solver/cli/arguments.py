@@ -1,17 +1,24 @@
 """The commands and flags of `nimsolve`."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Callable
 
 from solver import problems
 
 
+def _formatter(prog: str) -> HelpFormatter:
+    """A fixed width, since asking for the terminal's imports shutil: a tenth of a whole `solve`."""
+    return HelpFormatter(prog, width=80)
+
+
 def parse(argv: list[str]) -> Namespace:
-    parser = ArgumentParser(prog="nimsolve", description="Solve, explain and test Nim-like problems.")
+    parser = ArgumentParser(
+        prog="nimsolve", formatter_class=_formatter, description="Solve, explain and test Nim-like problems."
+    )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, *, judged: bool = False) -> ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=summary)
+        added = commands.add_parser(name, help=summary, description=summary, formatter_class=_formatter)
         if judged:
             added.add_argument(
                 "--problem",

@@ -1,6 +1,7 @@
 import logging
 
 import pytest
+from discord.app_commands import CommandNotFound
 
 from tests.bot.driver import Server
 
@@ -14,6 +15,6 @@ async def server(tmp_path, caplog, request):
         yield running
     finally:
         await running.stop()
-    assert not running.env.errors
+    assert not [error for error in running.env.errors if not isinstance(error, CommandNotFound)]
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors

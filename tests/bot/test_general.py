@@ -48,6 +48,7 @@ async def test_every_command_is_described_in_both_languages_within_the_limits(se
     assert {"play", "nim", "move", "board", "end", "analyze", "solve", "Solve", "help"} <= {
         c["name"] for c in commands
     }
+    assert {c["name"] for c in commands if c["contexts"] == [0]} == {"settings", "night", "standings"}
     for command in commands:
         check(command)
     assert not (
@@ -109,3 +110,8 @@ async def test_an_explanation_too_long_for_a_message_is_attached_whole(server, m
     note = (await getattr(server, member).slash("analyze", game="nim", position=position)).note
     assert note.file("position.txt").decode() == position
     assert f"GR={10**18 - 7 * 199}" in note.file("explanation.txt").decode()
+
+
+async def test_a_command_that_discord_still_lists_but_we_do_not_gets_an_answer(server):
+    server.bot.tree.remove_command("help")
+    assert "has changed" in (await server.ann.slash("help")).refusal

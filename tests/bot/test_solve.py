@@ -159,3 +159,12 @@ async def test_one_users_pile_of_requests_is_limited_and_nobody_elses_is(server)
         other = await server.bob.slash("solve", input="1 2", problem="poj-wythoff")
     assert sum("still being worked on" in reply.refusal for reply in pile) == 3
     assert other.refusal.startswith("```\n0\n```")
+
+
+async def test_the_menu_entry_reads_a_forwarded_message(server):
+    forwarded = await server.ann.actor.forward(
+        await server.bob.actor.send(server.channel, SAMPLE), server.channel
+    )
+    assert server.checked(
+        await server.ann.actor.context_menu(server.channel, "Solve", forwarded)
+    ).refusal.startswith(OUTPUT)
