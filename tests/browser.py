@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from playwright.async_api import async_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 @asynccontextmanager
 async def browser():
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        launched = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         try:
             yield launched
         finally:

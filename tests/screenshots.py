@@ -1,0 +1,80 @@
+"""Retakes the pictures in docs/images, each card at a phone's width."""
+
+import asyncio
+import io
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+from playwright.async_api import BrowserType
+
+from tests.bot.driver import Server
+from tests.bot.test_nights import open_cards, posted
+from tests.browser import CHROMIUM, QUIET
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+
+
+async def matches(server, players):
+    me = players[0]
+    yield (await me.slash("nim", position="3 4 5", first="opponent")).card
+    corners = (await me.slash("play", game="corners", position="6: 1,4 3,2 4,5")).card
+    await me.tap(corners, "4,5", "2,1")
+    yield corners
+    cram = (await me.slash("play", game="cram", position="4x5", opponent=players[1])).card
+    await players[1].tap(cram, "Accept")
+    for player, move in zip(players[:2] * 2, ["b2 c2", "d3 d4", "a3 a4"], strict=False):
+        await player.slash("move", move=move)
+    yield cram
+
+
+async def night(server, players):
+    lobby, rng = (await players[0].slash("night start", game="kayles", rounds=3)).card, Random(1)
+    for player in players:
+        await player.tap(lobby, "Join")
+    yield lobby
+    await players[0].tap(lobby, "Begin")
+    yield posted(server, "### Round 1")[0]
+    yield posted(server, "game 1 of 2")[0]
+    while not posted(server, "Final standings"):
+        cards = {user: card for user, card in open_cards(server).items() if "a win is a point" in card.text}
+        for user, card in cards.items():
+            await next(player for player in players if player.id == user).tap_any_move(card, rng)
+        await server.wait(0 if cards else 31)
+    yield posted(server, "Final standings")[0]
+
+
+async def take(scene, folder):
+    server = Server(Path(folder, f"{scene.__name__}.db"))
+    server.env.backend.edit_bot_profile("nimbot")
+    players, shots = [server.member(f"player{n}") for n in range(1, 8)], []
+    await server.start()
+    try:
+        async with server.env.preview(
+            server.channel, viewers=[players[0].actor], width=390, height=1400
+        ) as preview:
+            async for card in scene(server, players):
+                await preview.refresh()
+                shots.append(
+                    Image.open(
+                        io.BytesIO((await preview.screenshot(target=card.handle, allow_incomplete=True)).png)
+                    )
+                )
+    finally:
+        await server.stop()
+    sheet = Image.new(
+        "RGB", (390 * len(shots), max(shot.height for shot in shots) + 24), shots[0].getpixel((2, 200))[:3]
+    )
+    for place, shot in enumerate(shots):
+        sheet.paste(shot, (390 * place, 12))
+    sheet.save(IMAGES / f"{scene.__name__}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    # simcord would look for Playwright's own browser.
+    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=CHROMIUM, args=QUIET)
+    with tempfile.TemporaryDirectory() as scratch:
+        for each in (matches, night):
+            asyncio.run(take(each, scratch))
