@@ -207,6 +207,29 @@ async def spam() -> None:
         show("One user sends ten 4 MiB /solve a second", figures)
 
 
+async def worst_memory() -> None:
+    """The heaviest request of each kind, one after another. The pairing worker has gone by the end."""
+    async with running() as bot:
+        standin, lines = bot.standin, 1 << 20
+        lobby = await answer(standin.command(1, "night start", 2))
+        for user in range(1, 101):
+            await answer(standin.press(user, lobby, "join:1"))
+        await answer(standin.press(1, lobby, "begin:1"))
+        await answer(standin.command(200, "play", game="cram", position="5x5", first="opponent"))
+        await answer(
+            standin.command(
+                200, "check", input=b"1 2\n" * lines, output=b"0\n" * lines, problem="poj-wythoff"
+            )
+        )
+        own, workers = megabytes(bot, "VmHWM")
+        figures = f"{own:.0f} MB, and {workers:.0f} MB in its two workers (under 150)"
+        show(
+            "Peak memory after a night of 100 begins, a 5×5 Cram search and a /check of a million cases",
+            figures,
+            own + workers < 150,
+        )
+
+
 async def servers() -> None:
     sizes = []
     for guilds in (1, 1001):
@@ -217,7 +240,7 @@ async def servers() -> None:
 
 
 async def main() -> None:
-    for part in (burst, throughput, large_database, endurance, spam, servers):
+    for part in (burst, throughput, large_database, endurance, spam, worst_memory, servers):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             await part()
 

@@ -68,7 +68,7 @@ def _setting(name: str) -> str:
 
 
 def _database() -> Path:
-    return Path(_setting("NIMBOT_DATABASE") or "nimbot.db").expanduser()
+    return Path(_setting("NIMBOT_DATABASE") or "nimbot.db").expanduser().resolve()
 
 
 def _run(_arguments: Namespace) -> None:

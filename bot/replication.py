@@ -31,6 +31,15 @@ def replicated(database: Path, replica: str) -> Iterator[None]:
         raise StorageError("NIMBOT_REPLICA is set, but litestream is not on PATH (see docs/hosting.md).")
     environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     path = str(database.resolve())
+    if database.exists() and not database.with_name(f".{database.name}-litestream").exists():
+        listing = subprocess.run(
+            [program, "ltx", "-level", "all", replica], env=environment, capture_output=True
+        )
+        if listing.returncode or len(listing.stdout.splitlines()) > 1:  # its first line is a heading
+            raise StorageError(
+                f"{database} was not made from NIMBOT_REPLICA, which is not empty or cannot be read. Replicating "
+                "would overwrite it. Move the file away to use the replica, or give a new address to keep the file."
+            )
     restore = [program, "restore", "-if-db-not-exists", "-if-replica-exists", "-o", path, replica]
     if subprocess.run(restore, env=environment).returncode:
         # Starting empty would go on to replicate that emptiness.

@@ -14,7 +14,6 @@ from solver import layout
 from solver.explanation import Recommendation, Sentence, Step
 from solver.text import _
 
-MAX_TEXT = 4000
 ROW_LENGTH = 5
 MENU_LENGTH = 25
 

@@ -30,7 +30,9 @@ def help_card(say: Voice, privacy_url: str | None) -> Card:
         say(_("Privacy")), privacy_url or action("privacy"), "link" if privacy_url else "secondary"
     )
     begin = Button(say(_("Play Nim now")), action("play", "nim", ""), "primary")
-    return Card([*map(say, sections), Menu(say(_("Read a game's rules")), rules), Row([begin, privacy])])
+    return Card(
+        ["\n\n".join(map(say, sections)), Menu(say(_("Read a game's rules")), rules), Row([begin, privacy])]
+    )
 
 
 def rules_card(say: Voice, game: str) -> Card:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from bot.domain import match as rules
 from bot.domain.match import TEAM, Stale
@@ -29,15 +30,20 @@ async def check_in(app: App, *, was_away: bool) -> None:
             await process.postpone(db, gap, redraw=gap > 2 * POLL_SECONDS)
 
 
-async def settle(app: App) -> None:
+async def settle(app: App) -> dict[str, Callable[[], Awaitable[None]]]:
+    """Ends the matches that are out of time, and returns by name the due work that may wait on a search."""
     app.pastes.sweep(app.now())
     app.workers.sweep(app.now())
     async with app.db.read() as db:
         due, nights_due = await stored.due(db, app.now()), await stored_nights.due(db, app.now())
-    for match_id in due:
+    for match_id in (match_id for match_id, is_poll in due if not is_poll):
         await _guarded(_expire, app, match_id)
-    for night_id in nights_due:
-        await _guarded(nights.advance, app, night_id)
+    polls = {
+        f"poll {match_id}": partial(_guarded, _expire, app, match_id) for match_id, is_poll in due if is_poll
+    }
+    return polls | {
+        f"round {night_id}": partial(_guarded, nights.advance, app, night_id) for night_id in nights_due
+    }
 
 
 async def seconds_to_next(app: App) -> float:
@@ -51,7 +57,7 @@ async def seconds_to_next(app: App) -> float:
         return POLL_SECONDS if undelivered else _LONGEST_PAUSE if app.pastes else _DOZE_SECONDS
     left = deadline - app.now()
     if left < -1:
-        return 5.0  # it has just failed, and is not worth retrying every second
+        return 5.0  # it has failed or is being worked on, and is not worth a look every second
     return max(
         1.0, min(left, POLL_SECONDS if undelivered else max(POLL_SECONDS, min(left / 4, _LONGEST_PAUSE)))
     )

@@ -64,6 +64,12 @@ async def join(app: App, night_id: int, user: int, name: str) -> Night:
     async with app.db.transaction() as db:
         night = await rounds.night_of(db, night_id)
         await admit(db, night, user, name)
+        if (
+            night.phase is Phase.BREAK
+            and night.silent
+            and len(schedule.playing(await nights.entrants(db, night))) >= 2
+        ):
+            await nights.save(db, schedule.enter(replace(night, silent=False), Phase.BREAK, app.now()))
     return night
 
 
@@ -143,33 +149,45 @@ async def end(app: App, night_id: int) -> None:
 
 async def advance(app: App, night_id: int) -> None:
     """Acts on a night's deadline: after a break the next round begins, and anything else has gone stale."""
-    night = await load(app, night_id)
-    if night.deadline is None or night.deadline > app.now():
-        return
-    planned = await _plan(app, night) if night.phase is Phase.BREAK and not night.paused else None
-    async with app.db.transaction() as db:
-        if await rounds.night_of(db, night_id) != night:
-            return  # the host did something meanwhile, and the loop will look again
-        if planned is None:
-            await rounds.close(db, night, Closing.IDLE)
-        elif planned[1] is None and len(schedule.playing(await nights.entrants(db, night))) < 2:
-            if night.silent:
-                await rounds.close(db, night, Closing.TOO_FEW)
-            else:
-                await nights.save(
-                    db, replace(night, silent=True, deadline=app.now() + schedule.WAIT_FOR_PLAYERS_SECONDS)
-                )
-        elif planned[1] is None:
-            await rounds.close(db, night, Closing.UNPAIRABLE)
-        else:
-            await _start_round(db, night, planned[0], planned[1], app.now())
+    while True:
+        async with app.db.read() as db:
+            night = await rounds.night_of(db, night_id)
+            players = schedule.playing(await nights.entrants(db, night))
+        if night.deadline is None or night.deadline > app.now():
+            return
+        planned = (
+            await _plan(app, night, players) if night.phase is Phase.BREAK and not night.paused else None
+        )
+        async with app.db.transaction() as db:
+            # Planning takes time. If the host has acted or the players have changed, it is done again.
+            if (
+                await rounds.night_of(db, night_id) == night
+                and schedule.playing(await nights.entrants(db, night)) == players
+            ):
+                await _act(db, night, len(players), planned, app.now())
+                return
 
 
-async def _plan(app: App, night: Night) -> tuple[str, Pairing | None]:
+async def _act(
+    db: Session, night: Night, players: int, planned: tuple[str, Pairing | None] | None, now: float
+) -> None:
+    if planned is None:
+        await rounds.close(db, night, Closing.IDLE)
+    elif planned[1]:
+        await _start_round(db, replace(night, voters=players), planned[0], planned[1], now)
+    elif players >= 2:
+        await rounds.close(db, night, Closing.UNPAIRABLE)
+    elif night.silent:
+        await rounds.close(db, night, Closing.TOO_FEW)
+    else:
+        await nights.save(db, replace(night, silent=True, deadline=now + schedule.WAIT_FOR_PLAYERS_SECONDS))
+        await nights.announce(db, night, Kind.STANDINGS)
+
+
+async def _plan(app: App, night: Night, players: list[int]) -> tuple[str, Pairing | None]:
     """The next round's position, which no earlier round had, and its pairing."""
     async with app.db.read() as db:
-        entrants, played = await nights.entrants(db, night), await matches.of_night(db, night.id)
-        earned = await results.of_night(db, night.id)
+        played, earned = await matches.of_night(db, night.id), await results.of_night(db, night.id)
     game, used = night.game_of(night.round + 1), {match.start for match in played}
     for attempt in count():
         seed = night.seed + 1000 * night.round + attempt
@@ -177,20 +195,17 @@ async def _plan(app: App, night: Night) -> tuple[str, Pairing | None]:
             break
     if night.format is Format.TEAM:
         return start, Pairing([(TEAM, BOT)], None)
-    table = swiss.standings(dict.fromkeys(schedule.playing(entrants), ""), earned)
+    table = swiss.standings(dict.fromkeys(players, ""), earned)
     met = {frozenset(player or 0 for player in match.players) for match in played}
     byes = {result.user for result in earned if result.match_id is None}
     points = {standing.user: standing.points for standing in table}
     return start, await app.workers.apart(
-        "search", swiss.pair, points, met, byes, f"{night.seed}/{night.round}"
+        "pairing", swiss.pair, points, met, byes, f"{night.seed}/{night.round}"
     )
 
 
 async def _start_round(db: Session, night: Night, start: str, pairing: Pairing, now: float) -> None:
-    voters = len(schedule.playing(await nights.entrants(db, night)))
-    night = schedule.enter(
-        replace(night, round=night.round + 1, silent=False, voters=voters), Phase.ROUND, now
-    )
+    night = schedule.enter(replace(night, round=night.round + 1, silent=False), Phase.ROUND, now)
     await nights.save(db, night)
     for players in pairing.pairs:
         # No deadline yet: a clock starts when its card is posted.
@@ -208,4 +223,3 @@ async def _start_round(db: Session, night: Night, start: str, pairing: Pairing, 
     if pairing.bye:
         await results.add(db, night.id, [Result(night.round, None, pairing.bye, None, BYE_POINTS)])
     await nights.announce(db, night, Kind.ROUND, ceil(len(pairing.pairs) / schedule.PAIRINGS_A_NOTICE))
-    await rounds.settle_roster(db, night, now)

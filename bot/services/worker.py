@@ -34,7 +34,7 @@ class Worker:
     def call(self, function: Callable[..., Any], *args: object) -> Any:
         try:
             result, error = self._exchange(function, args)
-        except (EOFError, OSError):
+        except (EOFError, OSError, pickle.UnpicklingError):
             self.rest()  # it was killed, perhaps long ago; calls are pure, so try once more
             result, error = self._exchange(function, args)
         if error:

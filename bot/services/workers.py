@@ -1,7 +1,7 @@
 """Where computing happens, so that the event loop is always free to answer.
 
-Quick work goes to a thread. Searches and large judge inputs would hold the interpreter's lock for
-seconds, so each kind has a process of its own, started on first use and ended when long unused.
+Quick work goes to a thread. Searches, pairing and large judge inputs would hold the interpreter's
+lock, so each kind has a process of its own, started on first use and ended when long unused.
 """
 
 import asyncio
@@ -19,8 +19,8 @@ from solver.text import _
 
 T = TypeVar("T")
 A = TypeVarTuple("A")
-Lane = Literal["search", "judge"]
-_LANES: tuple[Lane, ...] = ("search", "judge")
+Lane = Literal["search", "judge", "pairing"]
+_LANES: tuple[Lane, ...] = ("search", "judge", "pairing")
 
 MAX_WAITING = 3
 """Heavy requests that one user may have under way."""
@@ -49,6 +49,8 @@ class Workers:
         thread, worker = self._lanes[lane]
         self._used.add(lane)
         result: T = await asyncio.get_running_loop().run_in_executor(thread, worker.call, function, *args)
+        if lane == "pairing":
+            thread.submit(worker.rest)  # it is needed once a round, and its library is large
         return result
 
     @asynccontextmanager

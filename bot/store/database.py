@@ -74,7 +74,8 @@ class Database:
             await self._connection.close()
 
     async def scrub(self) -> None:
-        """Empties the log, which still holds what was just erased. A reader in the way leaves it for later."""
+        """Empties the log, which still holds what was just erased. If a backup or Litestream is reading it,
+        it stays until new writes go over it."""
         async with self.read() as session:
             await session.all("PRAGMA busy_timeout = 0")
             try:

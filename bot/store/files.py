@@ -2,18 +2,22 @@
 
 import logging
 import os
+import re
+import shutil
 import sqlite3
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store.database import StorageError
+from bot.store.database import MIGRATIONS, StorageError
 
 log = logging.getLogger(__name__)
 
-_HEADER = b"SQLite format 3\0"
+_BACKUP_HEADER = re.compile(rb"SQLite format 3\0..\x01\x01", re.DOTALL)
+"""A database that is not in WAL mode, as every live one of ours is."""
 
 
 @contextmanager
@@ -57,20 +61,41 @@ def backup(database: Path, target: Path) -> None:
         if target.exists():
             if target.samefile(database):
                 raise StorageError("That is the live database. Give another name for the backup.")
-            with target.open("rb") as existing:
-                if existing.read(len(_HEADER)) not in (b"", _HEADER):
-                    raise StorageError(f"{target} exists and is not a backup, so it was not overwritten.")
+            if target.stat().st_size and not _is_backup(target):
+                raise StorageError(f"{target} exists and is not a backup, so it was not overwritten.")
         with _checked_copy(database, target.parent) as copy:
             copy.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot back up {database} to {target}: {error}.") from error
 
 
+def _is_backup(path: Path) -> bool:
+    with path.open("rb") as file:
+        if not _BACKUP_HEADER.match(file.read(20)):
+            return False
+    with closing(_read_only(path)) as connection:
+        return _is_ours(connection)
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+
+
+def _is_ours(connection: sqlite3.Connection) -> bool:
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema")}
+    return {"matches", "guilds", "process"} <= tables
+
+
 def restore(source: Path, database: Path) -> Path | None:
     """Puts a backup in the database's place, and says where the database that was there has gone."""
+    database = database.resolve()
     aside = Path(f"{database}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}") if database.exists() else None
     try:
         with exclusive(database), _checked_copy(source, database.parent) as copy:
+            if aside:  # root may be restoring for the bot's own user
+                shutil.copymode(database, copy)
+                if sys.platform != "win32":
+                    os.chown(copy, database.stat().st_uid, database.stat().st_gid)
             # A leftover log would be replayed into the restored file, and ruin it.
             for suffix in ("", "-wal", "-shm"):
                 if (part := Path(f"{database}{suffix}")).exists():
@@ -87,14 +112,17 @@ def _checked_copy(source: Path, folder: Path) -> Iterator[Path]:
     os.close(handle)
     try:
         with (
-            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as original,
+            closing(_read_only(source)) as original,
             closing(sqlite3.connect(name)) as copy,
         ):
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, whole by itself
             if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails SQLite's integrity check")
-            copy.execute("SELECT id FROM matches LIMIT 0")
+            if not _is_ours(copy):
+                raise sqlite3.DatabaseError("it is not a nimbot database")
+            if copy.execute("PRAGMA user_version").fetchone()[0] > len(list(MIGRATIONS.glob("[0-9]*.sql"))):
+                raise sqlite3.DatabaseError("it was written by a newer nimbot")
         yield Path(name)
     finally:
         Path(name).unlink(missing_ok=True)

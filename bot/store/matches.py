@@ -99,10 +99,12 @@ async def for_points(db: Session, user: int) -> list[Match]:
     )
 
 
-async def due(db: Session, now: float) -> list[int]:
-    return [
-        row[0] for row in await db.all("SELECT id FROM matches WHERE deadline <= ? ORDER BY deadline", [now])
-    ]
+async def due(db: Session, now: float) -> list[tuple[int, bool]]:
+    """Each id, and whether it is a team's."""
+    rows = await db.all(
+        "SELECT id, first IS ? FROM matches WHERE deadline <= ? ORDER BY deadline", [TEAM, now]
+    )
+    return [(row[0], bool(row[1])) for row in rows]
 
 
 async def to_redraw(db: Session) -> list[int]:

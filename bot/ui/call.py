@@ -89,7 +89,7 @@ class Call:
                 except Exception as error:
                     await self.tell(_apology(error))
         except NETWORK_ERRORS as error:
-            log.warning("An interaction could not be answered: %s", error)
+            log.warning("An interaction could not be answered: %s", for_log(error))
         finally:
             if timer:
                 timer.cancel()
@@ -183,6 +183,11 @@ class Call:
             return message.id
 
 
+def for_log(error: Exception) -> str:
+    """aiohttp's messages can quote a request's address, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
 def _apology(error: Exception) -> Text:
     if isinstance(error, InputError):
         return error.text
@@ -192,7 +197,7 @@ def _apology(error: Exception) -> Text:
     if isinstance(error, discord.Forbidden):
         return _("Discord did not let me do that. Here I need View Channel, Send Messages and Attach Files.")
     if isinstance(error, NETWORK_ERRORS):
-        log.warning("A request to Discord failed: %s", error)
+        log.warning("A request to Discord failed: %s", for_log(error))
         return _("Discord did not take my reply. Your games are safe; /board shows the current position.")
     # The message is left out: it could quote what a user pasted.
     where = error if isinstance(error, WorkerError) else "".join(traceback.format_tb(error.__traceback__))

@@ -15,7 +15,10 @@ from typing import Any
 import discord
 import simcord
 
-from bot.services import matches
+from bot.domain.match import Refusal
+from bot.domain.night import Phase
+from bot.services import delivery, matches, nights
+from bot.ui import board, channels
 from bot.ui.client import NimBot
 from bot.ui.running import stop_on_signal
 
@@ -27,7 +30,9 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
     env = simcord.Env(bot, settle_timeout=30)
     env.backend.edit_bot_profile("nimbot")
     guild = env.create_guild("Study group")
-    channel = guild.create_text_channel("nim", topic="Type / for the commands. Switch players at the top.")
+    channel = guild.create_text_channel(
+        "nim", topic="Type /, then click a command and its options. Switch players at the top."
+    )
     host = guild.create_role("Host", permissions=discord.Permissions(manage_messages=True, manage_guild=True))
     players = [
         guild.add_member(env.create_user("player1"), roles=[host]),
@@ -37,9 +42,7 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
     _speak(env, language)
     try:
         await env.start()
-        for player in players:
-            if await matches.open_for(bot.app, channel.id, player.id):
-                await player.slash(channel, "board")
+        await _post_again(bot, channel, players)
         if channel.last_message is None:
             await players[0].slash(channel, "nim", position="3 4 5", clock=86400)
         async with env.preview(channel, viewers=players, layout="channel") as preview:
@@ -56,6 +59,20 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
     finally:
         await bot.close()
         await env.shutdown()
+
+
+async def _post_again(
+    bot: NimBot, channel: simcord.ChannelHandle, players: list[simcord.MemberActor]
+) -> None:
+    with suppress(Refusal):
+        if (await nights.latest(bot.app, channel.id)).phase is not Phase.DONE:
+            await players[0].slash(channel, "night status")
+    left = {
+        one.id: one for player in players for one in await matches.open_for(bot.app, channel.id, player.id)
+    }
+    for number, match in sorted(left.items()):
+        card = await board.card_of(bot.app, match)
+        await delivery.posted(bot.app, match, await channels.send(bot, match.place, card, f"demo{number}"))
 
 
 def _speak(env: simcord.Env, language: str) -> None:
@@ -76,5 +93,6 @@ async def _keep_time(env: simcord.Env, preview: "simcord.Preview") -> None:
         with suppress(simcord.SetupError):
             requests = len(env.http_requests)
             await env.advance_time(min(lag, 600))
+            preview.capture_time = env.now()  # what countdowns are measured from
             if len(env.http_requests) > requests:
                 await preview.refresh()

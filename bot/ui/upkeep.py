@@ -12,7 +12,7 @@ from bot.domain.match import Refusal
 from bot.services import deadlines, delivery, privacy
 from bot.store.database import StorageError
 from bot.ui import announcing, board
-from bot.ui.call import NETWORK_ERRORS
+from bot.ui.call import NETWORK_ERRORS, for_log
 
 if TYPE_CHECKING:
     from bot.ui.client import NimBot
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _CARDS_AT_ONCE = 4
+_ROUTINE_RECONNECT_SECONDS = 3
 
 
 class Upkeep:
@@ -27,6 +28,7 @@ class Upkeep:
         self._bot = bot
         self._was_away = self._stirred = False
         self._online_shards: set[int] = set()
+        self._dropped_at: float | None = None
         self._jobs: dict[str, asyncio.Task[None]] = {}
         self._wanted: set[str] = set()
         self._loop = tasks.loop(seconds=deadlines.POLL_SECONDS)(self._tick)
@@ -39,6 +41,11 @@ class Upkeep:
 
     def shard_changed(self, shard_id: int, *, online: bool) -> None:
         """While the gateway is down nobody can press anything, so the clocks stand still."""
+        if not online:
+            self._dropped_at = self._dropped_at or self._bot.app.now()
+        elif self._dropped_at:
+            self._was_away |= self._bot.app.now() - self._dropped_at > _ROUTINE_RECONNECT_SECONDS
+            self._dropped_at = None
         (self._online_shards.add if online else self._online_shards.discard)(shard_id)
         if not (self._loop.is_running() or self._bot.traffic.closing):
             self._loop.start()
@@ -53,15 +60,20 @@ class Upkeep:
         try:
             await deadlines.check_in(app, was_away=self._was_away)
             self._was_away = False
-            await deadlines.settle(app)
+            for key, work in (await deadlines.settle(app)).items():
+                self._spawn(key, partial(self._then_deliver, work))
             if self._bot.is_ready():
-                await privacy.erase_left_guilds(app, {guild.id for guild in self._bot.guilds})
+                await _guarded(privacy.erase_left_guilds(app, {guild.id for guild in self._bot.guilds}))
             self._stirred = False
             pause = await deadlines.seconds_to_next(app)
         except Exception as error:
             self._was_away, pause = True, deadlines.POLL_SECONDS
             _report(error)
         self._sleep(min(pause, deadlines.POLL_SECONDS) if self._stirred else pause)
+        self.deliver_soon()
+
+    async def _then_deliver(self, work: Callable[[], Awaitable[None]]) -> None:
+        await work()
         self.deliver_soon()
 
     def _sleep(self, seconds: float) -> None:
@@ -129,6 +141,6 @@ def _report(error: Exception) -> None:
     if isinstance(error, StorageError):
         log.error("%s", error)
     elif isinstance(error, NETWORK_ERRORS):
-        log.warning("A card could not be updated yet: %s", error)
+        log.warning("A card could not be updated yet: %s", for_log(error))
     else:
         log.error("Upkeep failed", exc_info=error)

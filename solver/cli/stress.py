@@ -55,7 +55,7 @@ class _Trial(Generic[C]):
             )
         if status:
             return Failure("crash", f"Crash: the program {process.describe_exit(status)}.", program.stderr)
-        verdict = judge(self.problem, cases, output.decode(errors="replace"))
+        verdict = judge(self.problem, lambda: cases, output.decode(errors="replace"))
         if verdict.accepted:
             return None
         return Failure("wrong" if verdict.smallest else "form", str(verdict.summary), program.stderr, verdict)

@@ -1,7 +1,8 @@
 """Comparing a program's output with ours, and naming its mistake where the evidence allows."""
 
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from solver import problems
@@ -17,6 +18,10 @@ from solver.text import InputError, Text, _, plural, quoted
 MIN_ANSWERS = 8
 """With fewer answers than this, too many mistakes fit by chance."""
 _MAX_SUSPECTS = 3
+_WORD = re.compile(r"\S+")
+
+Cases = Callable[[], Iterable[C]]
+"""Read again for each pass, since a million cases are too many to hold."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,6 @@ class Verdict:
 def check(key: str, input_data: str | bytes, output_data: str | bytes) -> Verdict:
     problem = problems.get(key)
     source = Input(problem, input_data)
-    cases = list(source.cases())
     try:
         output = decode(output_data)
     except InputError as error:
@@ -42,22 +46,26 @@ def check(key: str, input_data: str | bytes, output_data: str | bytes) -> Verdic
     # A fence comes from pasting into chat; any other mark is the program's own, and a judge would reject it.
     if output.lstrip().startswith("`") or not output.isascii():
         output = unfence(output).strip(" \n`") if output.count("`") == 2 else unfence(output)
-    return replace(judge(problem, cases, output), warnings=tuple(source.warnings))
+    return replace(judge(problem, source.cases, output), warnings=source.warnings)
 
 
-def judge(problem: Problem[C], cases: Sequence[C], output: str) -> Verdict:
+def judge(problem: Problem[C], cases: Cases[C], output: str) -> Verdict:
     """Like most judges, this ignores how answers are spaced."""
-    expected, found = list(map(problem.answer, cases)), output.split()
-    if found == [answer for answer in expected if answer]:
+    expected, found = (
+        list(map(problem.answer, cases())),
+        [sys.intern(word[0]) for word in _WORD.finditer(output)],
+    )
+    if found == expected or not (found or any(expected)):
         return Verdict(
-            True, plural("Accepted: the answer is right.", "Accepted: all {n} answers are right.", len(cases))
+            True,
+            plural("Accepted: the answer is right.", "Accepted: all {n} answers are right.", len(expected)),
         )
     if fault := _wrong_form(problem, output, expected, found):
         return Verdict(False, fault)
-    wrong = [index for index, answer in enumerate(expected) if found[index] != answer]
-    index = min(wrong, key=lambda index: weight(problem, cases[index]))
-    case, given = cases[index], found[index]
-    summary = _("Wrong answer on {wrong} of {n} cases.", wrong=len(wrong), n=len(cases))
+    wrong = ((index, case) for index, case in enumerate(cases()) if found[index] != expected[index])
+    index, case = min(wrong, key=lambda numbered: weight(problem, numbered[1]))
+    given, count = found[index], differences(expected, found, by_letter=False)
+    summary = _("Wrong answer on {wrong} of {n} cases.", wrong=count, n=len(expected))
     if problem.prefix:
         length = next(n for n, letter in enumerate(given, 1) if letter != expected[index][n - 1])
         case, given = problem.prefix(case, length), given[length - 1]
@@ -106,7 +114,7 @@ def _wrong_form(problem: Problem[C], output: str, expected: list[str], found: li
 
 
 def _diagnose(
-    problem: Problem[C], cases: Sequence[C], expected: list[str], found: list[str]
+    problem: Problem[C], cases: Cases[C], expected: list[str], found: list[str]
 ) -> tuple[Text, ...]:
     by_letter = bool(problem.prefix)
     ours, theirs = ("".join(lines) if by_letter else lines for lines in (expected, found))
@@ -126,7 +134,7 @@ def _diagnose(
     fitting = [
         mistake.name
         for mistake in problem.mistakes()
-        if all(mistake.answer(case) == answer for case, answer in zip(cases, found, strict=True))
+        if all(mistake.answer(case) == answer for case, answer in zip(cases(), found, strict=True))
     ]
     if not fitting:
         return (_("The answers match no mistake that I know. Work through the smallest case by hand."),)

@@ -34,21 +34,27 @@ class Input(Generic[C]):
 
     def __init__(self, problem: Problem[C], data: str | bytes) -> None:
         self.problem = problem
-        self.warnings: list[Text] = []
+        self._about_text: tuple[Text, ...] = ()
+        self._about_numbers: list[Text] = []
         self.pasted_output: str | None = None
         self._text = decode(data)
         self._skip = 0
         if not is_plain(self._text):
             from solver.problems.cleaning import clean  # plain input never pays for its patterns
 
-            self._text, warnings, self.pasted_output, labelled, label = clean(self._text, problem.pairs)
-            self.warnings += warnings
+            self._text, self._about_text, self.pasted_output, labelled, label = clean(
+                self._text, problem.pairs
+            )
             if labelled:
                 self._settle_label()
             elif label and problem.layout == "counted" and not self._fits("counted", 0):
                 without, self._text = self._text, f"{label} {self._text}"
                 if not self._fits("counted", 0):
                     self._text = without
+
+    @property
+    def warnings(self) -> tuple[Text, ...]:
+        return (*self._about_text, *self._about_numbers)
 
     def cases(self) -> Iterator[C]:
         reader = Reader(self._text)
@@ -74,7 +80,7 @@ class Input(Generic[C]):
                     )
                 )
             reader.warnings.append(left)
-        self.warnings += reader.all_warnings()
+        self._about_numbers = reader.all_warnings()
 
     def _fits(self, layout: str, skip: int) -> bool:
         """Whether the numbers after the first `skip` make whole cases and nothing else."""
@@ -89,8 +95,10 @@ class Input(Generic[C]):
         as_data, as_label = (self._fits(self.problem.layout, skip) for skip in (0, 1))
         self._skip = int(as_label and not as_data)
         if as_data == as_label:
-            self.warnings.append(
-                _("The number right after the title was read as data. If it is part of the title, remove it.")
+            self._about_text += (
+                _(
+                    "The number right after the title was read as data. If it is part of the title, remove it."
+                ),
             )
 
     def _lacks_count(self) -> bool:
@@ -143,7 +151,7 @@ def solve(problem: str, data: str | bytes) -> Solution:
         output += f"{answer}\n".encode()
     text = output.decode()
     if source.pasted_output is None:
-        return Solution(text, tuple(source.warnings))
+        return Solution(text, source.warnings)
     difference = _difference(text.split(), source.pasted_output)
     return Solution(text, (*source.warnings, *([difference] if difference else [])), difference is None)
 

@@ -325,7 +325,7 @@ async def test_a_late_player_can_save_the_second_game(server, night):
 
 async def test_a_night_with_too_few_players_waits_once_and_then_says_why_it_ends(server, night):
     await server.wait(220)
-    assert "Too few are in" in night.text
+    assert "Too few are in" in server.history()[-1].text
     await server.wait(121)
     assert "fewer than two" in night.text
 

@@ -103,3 +103,12 @@ async def test_one_failing_deadline_does_not_stop_the_others(server):
     server.sql("UPDATE matches SET moves = '[]' WHERE id = 1")
     await server.wait(10)
     assert (await matches.load(server.bot.app, 1)).finished
+
+
+async def test_someone_forgotten_while_a_round_is_being_paired_is_not_written_back(server):
+    lobby = await lobby_with(server, [server.ann, server.bob, server.cat])
+    asking = (await server.cat.slash("forget")).note
+    async with server.at_once():
+        await server.ann.tap(lobby, "Begin")
+        await server.cat.tap(asking, "Erase my data")
+    assert server.sql("SELECT count(*) FROM matches") == [(1,)] and not traces(server, server.cat.id)

@@ -47,9 +47,16 @@ async def test_backup_and_restore_refuse_to_destroy_anything(standin, make_bot, 
     await a_card(standin)
     await bot.stop()
     (tmp_path / "notes.txt").write_text("mine")
+    shutil.copy(bot.database, tmp_path / "another-bots.db")
+    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
+        other.execute("CREATE TABLE precious (x)")
+    assert [(await bot.tool("backup", "copy.db"))[0] for _night in range(2)] == [0, 0]
     for command in [
         ("backup", "notes.txt"),
         ("backup", "nimbot.db"),
+        ("backup", "other.db"),
+        ("backup", "another-bots.db"),
+        ("restore", "other.db"),
         ("backup", "no/folder.db"),
         ("restore", "notes.txt"),
     ]:
@@ -105,3 +112,14 @@ async def test_a_replica_that_cannot_be_read_stops_the_start(make_bot):
     bot = await make_bot(NIMBOT_REPLICA="nonsense://replica").spawn()
     await until(lambda: bot.process.returncode is not None)
     assert await bot.ended() == 1 and "could not restore" in bot.log and not bot.database.exists()
+
+
+@needs_litestream
+async def test_a_database_from_elsewhere_never_overwrites_a_replica(standin, make_bot, tmp_path):
+    replica, elsewhere = f"file://{tmp_path}/replica", str(tmp_path / "elsewhere.db")
+    for settings in ({}, {"NIMBOT_REPLICA": replica}, {"NIMBOT_DATABASE": elsewhere}):
+        bot = await make_bot(**settings).start()
+        await a_card(standin)
+        assert await bot.stop() == 0
+    bot = await make_bot(NIMBOT_REPLICA=replica, NIMBOT_DATABASE=elsewhere).spawn()
+    assert await bot.ended() == 1 and "would overwrite it" in bot.log
