@@ -127,17 +127,19 @@ def start(*players):
     show("Cram 5×5, the slowest first move or reply, cold", f"{slowest:.1f} s (about 2)", slowest <= 2.2)
 
 
-def scaling(file: Path) -> None:
+def scaling(folder: Path) -> None:
     for key in problems.KEYS:
-        costs = []
-        for scale in (1, 10):
+        files = [folder / "limit", folder / "tenfold"]
+        for file, scale in zip(files, (1, 10), strict=True):
             file.write_text(largest(key, scale))
-            # Imports and tables come first, so that they do not pad the cost at the limit.
-            operand = 2**63 if key == "nim-product" else 2
-            setup = f"import solver; solver.problems.get({key!r}); solver.nim_product({operand}, 3)"
-            statement = f"solver.solve({key!r}, open({str(file)!r}, 'rb').read())"
-            costs.append(fresh(setup, statement, 1 if key == "nim-product" else 5))
-        (seconds, memory), (seconds_10, memory_10) = costs
+        # Imports and tables come first, so that they do not pad the cost at the limit.
+        operand = 2**63 if key == "nim-product" else 2
+        setup = f"import solver; solver.problems.get({key!r}); solver.nim_product({operand}, 3)"
+        statements = [f"solver.solve({key!r}, open({str(file)!r}, 'rb').read())" for file in files]
+        # In turns, and more often where a run is short, because a shared machine's speed drifts.
+        rounds = {"nim-product": 2, "winstrat": 30, "mmmgame": 15}.get(key, 5)
+        runs = [[fresh(setup, statement, 1) for statement in statements] for _ in range(rounds)]
+        (seconds, memory), (seconds_10, memory_10) = map(min, zip(*runs, strict=True))
         # Below a few megabytes the peak does not move, as the interpreter has that much to spare.
         times, more = seconds_10 / seconds, memory_10 / max(memory, 1)
         figures = (
@@ -154,4 +156,4 @@ if __name__ == "__main__":
         winstrat(Path(folder, "input"))
         products()
         cram()
-        scaling(Path(folder, "input"))
+        scaling(Path(folder))

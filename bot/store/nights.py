@@ -45,7 +45,8 @@ async def save(db: Session, night: Night) -> None:
 
 
 async def set_message(db: Session, night_id: int, message_id: int) -> None:
-    await db.run("UPDATE nights SET message_id = ? WHERE id = ?", [message_id, night_id])
+    """It is redrawn too, in case someone joined before its place was known."""
+    await db.run("UPDATE nights SET message_id = ?, redraw = 1 WHERE id = ?", [message_id, night_id])
 
 
 async def due(db: Session, now: float) -> list[int]:

@@ -58,6 +58,7 @@ async def status(call: Call) -> None:
 async def _post_lobby(call: Call, night: Night) -> None:
     posted = await call.public(await announcing.lobby_card(call.bot, night))
     await delivery.lobby_posted(call.app, night.id, posted)
+    call.bot.upkeep.deliver_soon()
     moved = _(
         "This night continues [further down]({link}).",
         link=link(night.place.guild_id, night.place.channel_id, posted),
@@ -94,6 +95,9 @@ async def leave(call: Call, night_id: int) -> None:
 async def begin(call: Call, night_id: int) -> None:
     async with _changing(call, night_id, as_host=True) as night:
         _check_permissions(call)
+        # A crash can leave a lobby posted but unrecorded. The one that is pressed is the one to keep up.
+        if (pressed := call.interaction.message) and pressed.id != night.message_id:
+            await delivery.lobby_posted(call.app, night.id, pressed.id)
         await nights.begin(call.app, night.id)
         await _show_controls(call, night)
 

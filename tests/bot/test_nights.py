@@ -347,3 +347,10 @@ async def test_a_team_game_leaves_bystanders_their_own_matches_and_an_empty_lobb
         await voter.slash("move", move="A 1")
     assert "take 1 from A" in own.text and "2 of 2 have voted" in card.text
     assert "for points" in (await server.bob.slash("analyze", game="nim", position=card.position)).refusal
+
+
+async def test_a_lobby_that_a_crash_left_unrecorded_is_kept_up_once_begin_is_pressed(server):
+    lobby = await lobby_with(server, [server.ann, server.bob])
+    server.sql("UPDATE nights SET message_id = NULL")
+    await server.ann.tap(lobby, "Begin")
+    assert "Round 1 of 1" in lobby.text

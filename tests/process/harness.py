@@ -85,7 +85,8 @@ async def until(condition, seconds=30):
 
 
 async def answer(sending):
-    return await asyncio.wait_for((await sending).answer, 30)
+    async with asyncio.timeout(30):
+        return await (await sending).answer
 
 
 def next_move(card):
