@@ -216,6 +216,7 @@ class Server:
         await self.bot.close()
         self.env.backend.advance_clock(down)
         await self.env.restart_bot(bot or create_bot(self.database))
+        self.bot.app.rng = Random(2)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

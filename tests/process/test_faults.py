@@ -145,7 +145,7 @@ async def test_a_second_process_waits_for_the_first_and_then_takes_over(standin,
     card, second = await a_card(standin), await make_bot().spawn()
     await until(lambda: re.search("Another nimbot is already using", second.log))
     assert standin.logins == ["identify"]
-    assert await bot.stop() == 0
     standin.connected.clear()
+    assert await bot.stop() == 0
     await until(standin.connected.is_set)
     assert "take 1 from A" in (await answer(standin.press(5, card, next_move(card)))).text

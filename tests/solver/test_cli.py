@@ -128,5 +128,5 @@ print(*map(problem.mistakes()[0].answer, Input(problem, sys.stdin.read()).cases(
     ],
 )
 def test_stress_reports_crashes_hangs_and_floods_and_leaves_no_process(tmp_path, ending, message):
-    status, out, _ = nimsolve("stress", "--time-limit", 1, *python(spawner(tmp_path) + ending), cwd=tmp_path)
+    status, out, _ = nimsolve("stress", "--time-limit", 3, *python(spawner(tmp_path) + ending), cwd=tmp_path)
     assert status == 1 and message in out and survivors(tmp_path) == []
