@@ -90,8 +90,9 @@ def _wrong_form(problem: Problem[C], output: str, expected: list[str], found: li
         )
         if re.fullmatch(problem.answer_pattern, word, re.IGNORECASE):
             return _("{cause} The judge tells capital letters from small ones.", cause=fault)
+        # Atomic, or a long run of digits would be tried in every way that it can be split.
         if len(found) == 1 < len(expected) and re.fullmatch(
-            f"(?:{problem.answer_pattern}){{{len(expected)}}}", word[:5000]
+            f"(?>{problem.answer_pattern}){{{len(expected)}}}", word[:5000]
         ):
             return _("{cause} Print a line break after each answer.", cause=fault)
         if len(found) == len(expected):

@@ -162,3 +162,7 @@ def test_a_failing_heap_below_every_move_is_explained_with_the_real_moves():
         "L",
         False,
     )
+
+
+def test_a_long_run_of_digits_with_a_stray_letter_is_a_wrong_word():
+    assert "expected a whole number" in str(check("nim-product", "40" + " 2 3" * 40, "1" * 600 + "x").summary)
