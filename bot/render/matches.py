@@ -77,7 +77,7 @@ def match_card(match: Match, reason: Sequence[Step], tapped: str = "", earlier: 
     blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], past)))
     if match.status is Status.PENDING:
         return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
-    blocks.append(f"**{say(outcome(say, match))}**")
+    blocks.append(bold(say(outcome(say, match))))
     if earlier:
         games = [(earlier, _("Review game 1")), (match, _("Review game 2"))]
         blocks.append(
@@ -183,7 +183,7 @@ def _challenge(say: Voice, match: Match) -> list[Block]:
         Button(say(yes), action("accept", match.id, match.version), "success"),
         Button(say(no), action("decline", match.id, match.version)),
     ]
-    return [lines(f"**{say(offer)}**", say(terms)), Row(buttons)]
+    return [lines(bold(say(offer)), say(terms)), Row(buttons)]
 
 
 def outcome(say: Voice, match: Match) -> Text:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.domain.match import Match
 from bot.domain.turns import playable
 from bot.render.boards import position_picture
-from bot.render.card import Accent, Block, Button, Card, File, Row, action, lines, steps_blocks, title
+from bot.render.card import Accent, Block, Button, Card, File, Row, action, bold, lines, steps_blocks, title
 from bot.render.language import Voice, code
 from bot.render.matches import move_line
 from solver import games
@@ -39,7 +39,7 @@ def play_button(say: Voice, game: str, position: str, *, from_a_match: bool = Fa
 def analysis_card(say: Voice, analysis: Analysis) -> Card:
     leaves = analysis.after is not None and len(analysis.after) <= 200
     blocks = [
-        lines(f"### {say(games.get(analysis.game).name)}", f"**{say(analysis.verdict)}**"),
+        lines(f"### {say(games.get(analysis.game).name)}", bold(say(analysis.verdict))),
         *notation_blocks(analysis.position),
         *analysis_picture(say, analysis),
         *steps_blocks(say, analysis.steps, room=2600),
@@ -52,7 +52,7 @@ def analysis_card(say: Voice, analysis: Analysis) -> Card:
 def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
     """Each step gives away a little more: the verdict, then the table, then the move."""
     verdict = _("You can win from here.") if analysis.winning else _("Against best play, you lose from here.")
-    blocks: list[Block] = [lines(title(say(_("Hint")), analysis.position), f"**{say(verdict)}**")]
+    blocks: list[Block] = [lines(title(say(_("Hint")), analysis.position), bold(say(verdict)))]
     accent = Accent.GOOD if analysis.winning else Accent.BAD
     if not match.against_bot:
         return Card(
@@ -84,7 +84,7 @@ def explanation_card(
 ) -> Card:
     heading = lines(title(say(match.ruleset.name), analysis.position), f"-# {say(match.ruleset.rules)}")
     if ply is None:
-        return Card([heading, f"**{say(analysis.verdict)}**", *steps_blocks(say, analysis.reasons)])
+        return Card([heading, bold(say(analysis.verdict)), *steps_blocks(say, analysis.reasons)])
     before = say(_("Before move {n}: {verdict}", n=ply + 1, verdict=analysis.verdict))
     played = lines(move_line(say, match, ply), *map(str, steps_blocks(say, reason[-1:])))
-    return Card([heading, f"**{before}**", *steps_blocks(say, analysis.reasons, room=2800), played])
+    return Card([heading, bold(before), *steps_blocks(say, analysis.reasons, room=2800), played])

@@ -64,11 +64,7 @@ async def join(app: App, night_id: int, user: int, name: str) -> Night:
     async with app.db.transaction() as db:
         night = await rounds.night_of(db, night_id)
         await admit(db, night, user, name)
-        if (
-            night.phase is Phase.BREAK
-            and night.silent
-            and len(schedule.playing(await nights.entrants(db, night))) >= 2
-        ):
+        if night.phase is Phase.BREAK and night.silent and len(await nights.players(db, night)) >= 2:
             await nights.save(db, schedule.enter(replace(night, silent=False), Phase.BREAK, app.now()))
     return night
 
@@ -97,9 +93,7 @@ async def leave(app: App, night_id: int, user: int, *, removed: bool = False) ->
 async def begin(app: App, night_id: int) -> None:
     async with app.db.transaction() as db:
         night = await rounds.night_of(db, night_id)
-        await nights.save(
-            db, schedule.begin(night, len(schedule.playing(await nights.entrants(db, night))), app.now())
-        )
+        await nights.save(db, schedule.begin(night, len(await nights.players(db, night)), app.now()))
     await advance(app, night_id)
 
 
@@ -152,7 +146,7 @@ async def advance(app: App, night_id: int) -> None:
     while True:
         async with app.db.read() as db:
             night = await rounds.night_of(db, night_id)
-            players = schedule.playing(await nights.entrants(db, night))
+            players = await nights.players(db, night)
         if night.deadline is None or night.deadline > app.now():
             return
         planned = (
@@ -160,10 +154,7 @@ async def advance(app: App, night_id: int) -> None:
         )
         async with app.db.transaction() as db:
             # Planning takes time. If the host has acted or the players have changed, it is done again.
-            if (
-                await rounds.night_of(db, night_id) == night
-                and schedule.playing(await nights.entrants(db, night)) == players
-            ):
+            if await rounds.night_of(db, night_id) == night and await nights.players(db, night) == players:
                 await _act(db, night, len(players), planned, app.now())
                 return
 

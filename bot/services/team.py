@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.domain import match as rules
-from bot.domain import night as schedule
 from bot.domain import team
 from bot.domain.match import Match, Refusal
 from bot.domain.night import Closing, Presence
@@ -32,7 +31,7 @@ async def vote(app: App, match: Match, ply: int, user: int, name: str, text: str
         match = await matches.get(db, match.id) or match
         check_poll(match, ply)
         night = await rounds.night_of(db, match.night.id if match.night else 0)
-        voters = set(schedule.playing(await nights.entrants(db, night)))
+        voters = set(await nights.players(db, night))
         await organising.admit(db, night, user, name)
         await results.vote(db, match.id, ply, user, match.ruleset.format_move(move))
         await matches.set_redraw(db, match)
@@ -59,7 +58,7 @@ async def close_poll(app: App, match: Match) -> None:
             if decided is None and night.silent:
                 await rounds.close(db, night, Closing.IDLE)
                 return
-            voters = set(schedule.playing(await nights.entrants(db, night)))
+            voters = set(await nights.players(db, night))
             if decided:
                 # Whoever has not voted all night is no longer waited for. A vote brings them back.
                 seen = {result.user for result in await results.of_night(db, night.id)} | votes.keys()
@@ -84,7 +83,7 @@ async def poll(app: App, match: Match) -> Poll:
         night = await rounds.night_of(db, match.night.id if match.night else 0)
         return Poll(
             len(await results.votes(db, match.id, len(match.moves))),
-            len(schedule.playing(await nights.entrants(db, night))),
+            len(await nights.players(db, night)),
             night.silent,
             await results.tally(db, match.id, team.last_poll_ply(match)),
         )

@@ -20,6 +20,11 @@ Row = sqlite3.Row
 Parameters = Sequence[Any] | Mapping[str, Any]
 
 
+def migration_scripts(folder: Path = MIGRATIONS) -> list[Path]:
+    """In order. Their number is the format's version."""
+    return sorted(folder.glob("[0-9]*.sql"))
+
+
 class StorageError(Exception):
     """The database cannot be used just now. The text is for whoever runs the bot."""
 
@@ -61,7 +66,7 @@ class Database:
             connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
             try:
                 connection.row_factory = Row
-                await _prepare(connection, path, sorted(migrations.glob("[0-9]*.sql")))
+                await _prepare(connection, path, migration_scripts(migrations))
             except BaseException:
                 await connection.close()
                 raise

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from bot.domain.match import BOT
+from bot.store import guilds
 from bot.store.database import Session
 
 _OWN = ("lessons", "attempts", "names", "pings")
@@ -43,7 +44,7 @@ async def known_guilds(db: Session) -> set[int]:
 
 
 async def mark_removed(db: Session, guild_id: int, now: float) -> None:
-    await db.run("INSERT OR IGNORE INTO guilds (id) VALUES (?)", [guild_id])
+    await guilds.ensure(db, guild_id)
     await db.run("UPDATE guilds SET removed = ? WHERE id = ? AND removed IS NULL", [now, guild_id])
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from bot.store.database import MIGRATIONS, StorageError
+from bot.store.database import StorageError, migration_scripts
 
 log = logging.getLogger(__name__)
 
@@ -121,7 +121,7 @@ def _checked_copy(source: Path, folder: Path) -> Iterator[Path]:
                 raise sqlite3.DatabaseError("it fails SQLite's integrity check")
             if not _is_ours(copy):
                 raise sqlite3.DatabaseError("it is not a nimbot database")
-            if copy.execute("PRAGMA user_version").fetchone()[0] > len(list(MIGRATIONS.glob("[0-9]*.sql"))):
+            if copy.execute("PRAGMA user_version").fetchone()[0] > len(migration_scripts()):
                 raise sqlite3.DatabaseError("it was written by a newer nimbot")
         yield Path(name)
     finally:

@@ -25,3 +25,8 @@ async def season(db: Session, guild_id: int) -> int:
 
 async def note_name(db: Session, guild_id: int, user: int, name: str) -> None:
     await db.run("INSERT OR REPLACE INTO names VALUES (?, ?, ?)", [guild_id, user, name])
+
+
+async def ensure(db: Session, guild_id: int) -> None:
+    """A server has no row until something about it needs keeping."""
+    await db.run("INSERT OR IGNORE INTO guilds (id) VALUES (?)", [guild_id])

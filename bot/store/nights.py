@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.domain.match import Place
-from bot.domain.night import Closing, Entrant, Format, Kind, Night, Notice, Phase, Presence
+from bot.domain.night import Closing, Entrant, Format, Kind, Night, Notice, Phase, Presence, playing
 from bot.store.database import Parameters, Session
 
 _CHANGING = ("rounds", "round", "phase", "paused", "silent", "voters", "closing", "deadline")
@@ -68,6 +68,11 @@ async def entrants(db: Session, night: Night) -> list[Entrant]:
         [night.place.guild_id, night.id],
     )
     return [Entrant(user, name, Presence(presence)) for user, name, presence in rows]
+
+
+async def players(db: Session, night: Night) -> list[int]:
+    """Those who are in."""
+    return playing(await entrants(db, night))
 
 
 async def set_presence(db: Session, night_id: int, user: int, presence: Presence) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from bot.domain.swiss import Result, Standing
 from bot.domain.team import Tally
+from bot.store import guilds
 from bot.store.database import Session
 
 
@@ -38,7 +39,7 @@ async def of_season(db: Session, guild_id: int, season: int) -> list[Standing]:
 
 async def next_season(db: Session, guild_id: int, current: int) -> bool:
     """False if `current` is no longer the current season."""
-    await db.run("INSERT OR IGNORE INTO guilds (id) VALUES (?)", [guild_id])
+    await guilds.ensure(db, guild_id)
     # A night that is still open counts for the new season.
     await db.run(
         "UPDATE nights SET season = season + 1 WHERE guild_id = ? AND season = ? AND phase <> 'done'",
