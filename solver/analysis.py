@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from solver import games
-from solver.explanation import Change, Recommendation, Sentence, Step, XorTable, xor_table
-from solver.ruleset import M, P, Ruleset
+from solver.explanation import Change, Recommendation, Sentence, Step, XorTable
+from solver.games.ruleset import M, P, Ruleset
 from solver.text import Text, _
 
 
@@ -30,32 +30,32 @@ class Analysis:
 
 def analyze(game: str, position: str) -> Analysis:
     ruleset = games.get(game)
-    return analyze_position(ruleset, ruleset.parse_position(position))
+    return analyze_position(ruleset, ruleset.notation.parse_position(position))
 
 
 def analyze_position(ruleset: Ruleset[P, M], position: P) -> Analysis:
-    move = ruleset.winning_move(position)
-    steps = list(ruleset.reduction(position))
-    table = _table(ruleset, position)
+    move = ruleset.theory.winning_move(position)
+    steps = list(ruleset.theory.reduction(position))
+    table = ruleset.theory.table(position)
     if table:
         steps.append(table)
     steps.append(Sentence(_conclusion(ruleset, position, table)))
-    notation = ruleset.format_position(position)
+    notation = ruleset.notation.format_position(position)
     if move is None:
-        return Analysis(ruleset.key, notation, ruleset.is_winning(position), None, None, tuple(steps))
-    steps.append(Recommendation(ruleset.format_move(move), ruleset.describe(move)))
-    after = ruleset.format_position(ruleset.play(position, move))
-    return Analysis(ruleset.key, notation, True, ruleset.format_move(move), after, tuple(steps))
+        return Analysis(ruleset.key, notation, ruleset.theory.is_winning(position), None, None, tuple(steps))
+    steps.append(Recommendation(ruleset.notation.format_move(move), ruleset.notation.describe(move)))
+    after = ruleset.notation.format_position(ruleset.theory.play(position, move))
+    return Analysis(ruleset.key, notation, True, ruleset.notation.format_move(move), after, tuple(steps))
 
 
 def explain_move(game: str, position: str, move: str) -> tuple[Step, ...]:
     """What a move did: the tables before and after it, and what they mean."""
     ruleset = games.get(game)
-    before = ruleset.parse_position(position)
-    after = ruleset.play(before, ruleset.parse_move(move))
-    old, new = _table(ruleset, before), _table(ruleset, after)
+    before = ruleset.notation.parse_position(position)
+    after = ruleset.theory.play(before, ruleset.notation.parse_move(move))
+    old, new = ruleset.theory.table(before), ruleset.theory.table(after)
     steps: list[Step] = [Change(old, new)] if old and new else []
-    exception = ruleset.exception(before) or ruleset.exception(after)
+    exception = ruleset.theory.exception(before) or ruleset.theory.exception(after)
     if exception:
         steps.append(Sentence(exception))
     elif old and new:
@@ -63,17 +63,12 @@ def explain_move(game: str, position: str, move: str) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _table(ruleset: Ruleset[P, M], position: P) -> XorTable | None:
-    parts = ruleset.parts(position)
-    return None if parts is None else xor_table(parts)
-
-
 def _conclusion(ruleset: Ruleset[P, M], position: P, table: XorTable | None) -> Text:
-    if ruleset.is_over(position):
-        if ruleset.last_move_wins:
+    if ruleset.theory.is_over(position):
+        if ruleset.theory.last_move_wins:
             return _("No move is left, so the player to move has lost.")
         return _("No move is left: the other player took the last stick and lost.")
-    if exception := ruleset.exception(position):
+    if exception := ruleset.theory.exception(position):
         return exception
     assert table, "a ruleset with no table must give its exception"
     if table.total == 0:

@@ -1,13 +1,15 @@
 """Explanations as data. Renderers match on these steps, never on the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import reduce
+from itertools import groupby, islice
+from operator import xor
 
 from solver.nimbers import mex, nim_sum
 from solver.text import Text, _
 
-Part = tuple[str, int]
+TableRow = tuple[str, int]
 """One independent piece of a position: its label, and the Nim heap that it equals."""
 
 MAX_ROWS = 200
@@ -26,7 +28,7 @@ class Sentence:
 class XorTable:
     """Parts in binary above their nim-sum. Its highest odd column is the deciding one."""
 
-    rows: tuple[Part, ...]
+    rows: tuple[TableRow, ...]
 
     @property
     def total(self) -> int:
@@ -64,13 +66,14 @@ class Recommendation:
 Step = Sentence | XorTable | Change | Working | Grid | Recommendation
 
 
-def xor_table(parts: Sequence[Part]) -> XorTable:
-    """The table of `parts`. Rows past `MAX_ROWS` are summed into one that names their range."""
-    if len(parts) <= MAX_ROWS:
-        return XorTable(tuple(parts))
-    rest = parts[MAX_ROWS - 1 :]
-    folded = (f"{rest[0][0]}…{rest[-1][0]}", nim_sum(value for _label, value in rest))
-    return XorTable((*parts[: MAX_ROWS - 1], folded))
+def xor_table(count: int, label: Callable[[int], str], values: Iterable[int]) -> XorTable:
+    """The table of `count` parts. Rows past `MAX_ROWS` are summed into one that names their range."""
+    rest = iter(values)
+    listed = count if count <= MAX_ROWS else MAX_ROWS - 1
+    rows = [(label(index), value) for index, value in enumerate(islice(rest, listed))]
+    if listed < count:
+        rows.append((f"{label(listed)}…{label(count - 1)}", reduce(xor, rest, 0)))
+    return XorTable(tuple(rows))
 
 
 def value_grid(values: Sequence[int]) -> Grid:

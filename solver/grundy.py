@@ -24,7 +24,11 @@ SUBTRACTION_HEAPS, OCTAL_HEAPS = 1_000_000, 25_000
 MAX_HEAPS = 10_000_000
 _FIRST_LOOK = 127
 
-Progress = Callable[[int, int], None]
+LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO = 1, 2, 4
+"""The bits of an octal code's k-th digit: the heaps that taking k may leave."""
+
+Report = Callable[[int, int], object]
+"""Is told the heap that a search has reached, and its limit."""
 
 
 class Table(NamedTuple):
@@ -57,7 +61,19 @@ def parse_amounts(text: str) -> tuple[int, ...]:
     return tuple(amounts)
 
 
-def table(rule: str, upto: int | None = None, progress: Progress | None = None) -> Table:
+def parse_code(text: str) -> list[int]:
+    """
+    >>> parse_code("0.137")
+    [0, 1, 3, 7]
+    """
+    code = re.fullmatch(r"([04]?)\.([0-7]{0,32})", text.strip())
+    if not code:
+        template = "{rule} is not an octal code: 0 or 4, a point, then up to 32 digits from 0 to 7."
+        raise NotationError(Text(template, {"rule": quoted(text)}))
+    return [int(digit) for digit in (code[1] or "0") + code[2].rstrip("0")]
+
+
+def table(rule: str, upto: int | None = None, progress: Report | None = None) -> Table:
     """For a subtraction set such as `1,3,4` or, with a point in it, an octal code such as `0.77`."""
     if upto is not None and not 0 <= upto <= MAX_HEAPS:
         raise TooLarge(Text("--upto takes a number from 0 to {limit}.", {"limit": MAX_HEAPS}))
@@ -67,16 +83,12 @@ def table(rule: str, upto: int | None = None, progress: Progress | None = None) 
         )
     if "." not in rule:
         found = subtraction_table(parse_amounts(rule), SUBTRACTION_HEAPS if upto is None else upto, progress)
-    elif code := re.fullmatch(r"([04]?)\.([0-7]{0,32})", rule.strip()):
-        digits = [int(digit) for digit in (code[1] or "0") + code[2].rstrip("0")]
-        found = octal_table(digits, OCTAL_HEAPS if upto is None else upto, progress)
     else:
-        template = "{rule} is not an octal code: 0 or 4, a point, then up to 32 digits from 0 to 7."
-        raise NotationError(Text(template, {"rule": quoted(rule)}))
+        found = octal_table(parse_code(rule), OCTAL_HEAPS if upto is None else upto, progress)
     return found if upto is None else found._replace(values=list(map(found.value, range(upto + 1))))
 
 
-def subtraction_table(amounts: Sequence[int], limit: int, progress: Progress | None = None) -> Table:
+def subtraction_table(amounts: Sequence[int], limit: int, progress: Report | None = None) -> Table:
     def values() -> Iterator[int]:
         known = [-1] * amounts[-1]  # heaps below 0 are no options
         while True:
@@ -86,25 +98,23 @@ def subtraction_table(amounts: Sequence[int], limit: int, progress: Progress | N
     return _search(values(), limit, lambda _start, _period: amounts[-1], progress)
 
 
-def octal_table(digits: Sequence[int], limit: int, progress: Progress | None = None) -> Table:
-    """Digit k says what removing k may leave: 1 nothing, 2 one heap, 4 two heaps."""
-
+def octal_table(digits: Sequence[int], limit: int, progress: Report | None = None) -> Table:
     def values() -> Iterator[int]:
         known: list[int] = []
         splits: dict[int, set[int]] = {}
         for heap in count():
-            if any(digit & 4 for digit in digits):
+            if any(digit & LEAVES_TWO for digit in digits):
                 half = heap // 2
                 splits[heap] = set(map(xor, known[1 : half + 1], reversed(known[heap - half :])))
                 splits.pop(heap - len(digits), None)
             options: set[int] = set()
             for taken, digit in enumerate(digits[: heap + 1]):
                 rest = heap - taken
-                if digit & 1 and not rest:
+                if digit & LEAVES_NOTHING and not rest:
                     options.add(0)
-                if digit & 2 and rest:
+                if digit & LEAVES_ONE and rest:
                     options.add(known[rest])
-                if digit & 4:
+                if digit & LEAVES_TWO:
                     options |= splits[rest]
             known.append(mex(options))
             yield known[-1]
@@ -116,7 +126,7 @@ def octal_table(digits: Sequence[int], limit: int, progress: Progress | None = N
 
 
 def _search(
-    source: Iterator[int], limit: int, needed: Callable[[int, int], int], progress: Progress | None
+    source: Iterator[int], limit: int, needed: Callable[[int, int], int], progress: Report | None
 ) -> Table:
     """Takes values until `needed(start, period)` of them in a row repeat, or heap `limit` is reached."""
     values: list[int] = []

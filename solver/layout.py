@@ -25,7 +25,8 @@ def render(steps: Iterable[Step], say: Say = str, block: Callable[[str], str] = 
     in_prose = False
     for step in steps:
         was_prose, in_prose = in_prose, isinstance(step, Sentence | Recommendation)
-        pieces += [""] * (was_prose and in_prose)
+        if was_prose and in_prose:
+            pieces.append("")
         match step:
             case Sentence(text):
                 pieces.append(say(text))
@@ -110,7 +111,8 @@ def _grid_lines(grid: Grid) -> list[str]:
     fitting = max(1, (WIDTH - heading) // cell)
     lines: list[str] = []
     for start in range(1, len(grid.rows[0]), fitting):
-        lines += [""] * bool(lines)
+        if lines:
+            lines.append("")
         for row in grid.rows:
             values = "".join(value.rjust(cell) for value in row[start : start + fitting])
             lines.append((row[0].rjust(heading) + values).rstrip())

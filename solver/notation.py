@@ -11,7 +11,9 @@ MAX_PARTS = 200
 
 _SEPARATORS = re.compile(r"[\s,;()\[\]{}`\"'\u200b\ufeff]+")
 _GROUPED_DIGITS = re.compile(r"[0-9],0[0-9]{2}\b")
-_MAYBE_THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
+_THOUSANDS = r"(?<![0-9])(?<![0-9],)[0-9]{1,3}(?:,[0-9]{3})++(?!,?[0-9])"
+_MAYBE_THOUSANDS = re.compile(_THOUSANDS)
+_PAIR_OF_THOUSANDS = re.compile(rf"[(\[]\s*+({_THOUSANDS}),\s++[0-9,]++\s*+[)\]]")
 _LETTERED = re.compile(r"[\s`(\[]*([A-Za-z]{1,2})(?![A-Za-z])[\s:]*(.*)", re.DOTALL)
 
 
@@ -46,17 +48,21 @@ def numbers(text: str, example: str) -> tuple[int, ...]:
 def parts(text: str, example: str) -> tuple[int, ...]:
     """From one to `MAX_PARTS` numbers."""
     values = numbers(text, example)
-    if grouped := next(filter(_MAYBE_THOUSANDS.fullmatch, text.split()), None):
-        raise NotationError(
-            _(
-                "{word} could be one number or several. Separate numbers with spaces, and write 1500 for 1,500.",
-                word=quoted(grouped),
-            )
-        )
+    if grouped := _MAYBE_THOUSANDS.search(text):
+        raise _one_or_several(grouped[0])
     if not values:
         raise empty(example)
     _check_count(len(values))
     return values
+
+
+def _one_or_several(word: str) -> NotationError:
+    return NotationError(
+        _(
+            "{word} could be one number or several. Separate numbers with spaces, and write 1500 for 1,500.",
+            word=quoted(word),
+        )
+    )
 
 
 def empty(example: str) -> NotationError:
@@ -65,6 +71,8 @@ def empty(example: str) -> NotationError:
 
 def pairs(text: str, example: str) -> tuple[tuple[int, int], ...]:
     values = numbers(text, example)
+    if grouped := _PAIR_OF_THOUSANDS.search(text):
+        raise _one_or_several(grouped[1])
     if len(values) % 2:
         raise NotationError(
             _("Each square needs two numbers. Write it like {example}.", example=Code(example))
@@ -79,7 +87,9 @@ def _check_count(count: int) -> None:
 
 
 def spaced(values: Sequence[int]) -> str:
-    return " ".join(map(str, values))
+    """A block at a time: `join` would hold every number as a string of its own, and a case may have millions."""
+    blocks = (values[start : start + 4096] for start in range(0, len(values), 4096))
+    return " ".join(" ".join(map(str, block)) for block in blocks)
 
 
 def format_pairs(squares: Sequence[tuple[int, int]]) -> str:

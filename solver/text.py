@@ -48,7 +48,7 @@ def plural(one: str, many: str, n: int, /, **args: object) -> Text:
 def quoted(words: str) -> Code:
     """A user's words, short and printable enough to repeat in a message."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words[:QUOTE_LENGTH])
-    return Code(shown + "…" * (len(words) > QUOTE_LENGTH))
+    return Code(shown + "…" if len(words) > QUOTE_LENGTH else shown)
 
 
 class InputError(ValueError):

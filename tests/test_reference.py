@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from solver import analyze, grundy, nim_product, solve
-from solver.games import RULESETS, kayles, wythoff
+from solver.games import RULESETS, wythoff
 from solver.nimbers import nim_inverse
 from tests.bot.conftest import server  # noqa: F401
 
@@ -57,7 +57,8 @@ def test_the_library_checker_example():
 
 
 def test_kayles_dawson_and_subtract_a_square():
-    assert all(kayles.value(n) == value for n, value in oeis("A002186"))
+    kayles = RULESETS["kayles"].theory
+    assert all(kayles.table((n,)).total == value for n, value in oeis("A002186"))
     dawson = grundy.table("0.137")
     assert all(dawson.value(n) == value for n, value in oeis("A002187"))
     squares = grundy.table(",".join(str(n * n) for n in range(1, 41)), upto=1600).values
@@ -74,7 +75,8 @@ def test_wythoff():
 def test_cram():
     cram = RULESETS["cram"]
     assert {
-        board: cram.parts(cram.parse_position(board))[0][1] for board in published("cram.json")
+        board: cram.theory.table(cram.notation.parse_position(board)).total
+        for board in published("cram.json")
     } == published("cram.json")
 
 

@@ -21,13 +21,13 @@ class Attempt:
 def judge(game: str, position: str, text: str) -> Attempt:
     """Any winning move is right."""
     ruleset = games.get(game)
-    move = ruleset.parse_move(text)
-    after = ruleset.play(ruleset.parse_position(position), move)
-    reply = ruleset.winning_move(after)
+    move = ruleset.notation.parse_move(text)
+    after = ruleset.theory.play(ruleset.notation.parse_position(position), move)
+    reply = ruleset.theory.winning_move(after)
     return Attempt(
         analyze(game, position),
-        ruleset.format_move(move),
-        not ruleset.is_winning(after),
+        ruleset.notation.format_move(move),
+        not ruleset.theory.is_winning(after),
         explain_move(game, position, text),
-        None if reply is None else ruleset.format_move(reply),
+        None if reply is None else ruleset.notation.format_move(reply),
     )

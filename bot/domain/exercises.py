@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from solver import analyze, games, nim_product, nim_sum
+from bot.boards import starts
+from solver import analyze, games, grundy, nim_product, nim_sum
 from solver.explanation import Sentence, Step, Working, XorTable, mex_line, value_grid
-from solver.games import kayles
 from solver.grundy import subtraction_table
 from solver.interactive import protocols
-from solver.interactive.judge import Judge
+from solver.interactive.guessing import Judge
 from solver.notation import labelled, spaced
 from solver.products import explain_product
+from solver.sampling import draw
 from solver.text import Text, _
 
+KAYLES_VALUES = grundy.table("0.77", upto=7).values
 
-class Board(NamedTuple):
+
+class Diagram(NamedTuple):
     game: str
     position: str
     move: str | None = None
@@ -24,13 +27,13 @@ class Board(NamedTuple):
 
 @dataclass(frozen=True)
 class FindMove:
-    board: Board
+    board: Diagram
 
 
 @dataclass(frozen=True)
 class Feedback:
     steps: tuple[Step, ...]
-    shown: Board | Judge | None = None
+    shown: Diagram | Judge | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Question:
     feedback: Callable[[int], Feedback]
     """The working, and for a wrong option its refutation."""
     given: tuple[Step, ...] = ()
-    shown: Board | Judge | None = None
+    shown: Diagram | Judge | None = None
 
 
 Exercise = FindMove | Question
@@ -54,7 +57,7 @@ def _options(rng: Random, answer: int, *tempting: int) -> tuple[int, ...]:
 
 
 def _worth(
-    board: Board, answer: int, working: tuple[Step, ...], beside: Callable[[int], Board]
+    board: Diagram, answer: int, working: tuple[Step, ...], beside: Callable[[int], Diagram]
 ) -> Callable[[int], Feedback]:
     """Refutes a wrong value by the definition: beside a Nim heap of its true value, a position is lost."""
 
@@ -67,9 +70,9 @@ def _worth(
             "If it were {claimed}, adding a part worth {claimed} would make a lost position. "
             "But on this board there is a winning move: {what}.",
             claimed=claimed,
-            what=ruleset.describe(ruleset.parse_move(move)),
+            what=ruleset.notation.describe(ruleset.notation.parse_move(move)),
         )
-        return Feedback((Sentence(refutation), *working), Board(game, position, move))
+        return Feedback((Sentence(refutation), *working), Diagram(game, position, move))
 
     return feedback
 
@@ -77,12 +80,19 @@ def _worth(
 def find_move(game: str, suits: Callable[[str], bool] = bool) -> Maker:
     def make(rng: Random) -> FindMove:
         ruleset = games.get(game)
-        while True:
-            position = ruleset.puzzle_position(rng, 0) if game != "misere" else _short_heaps(rng)
-            text = ruleset.format_position(position)
-            moves, winning = list(ruleset.moves(position)), list(ruleset.winning_moves(position))
-            if winning and len(moves) >= 3 * len(winning) and suits(text):
-                return FindMove(Board(game, text))
+
+        def has_few_answers(position: object) -> bool:
+            moves, winning = (
+                list(ruleset.theory.moves(position)),
+                list(ruleset.theory.winning_moves(position)),
+            )
+            return 0 < 3 * len(winning) <= len(moves) and suits(ruleset.notation.format_position(position))
+
+        position = draw(
+            lambda: _short_heaps(rng) if game == "misere" else starts.of(ruleset).for_puzzle(rng, 0),
+            has_few_answers,
+        )
+        return FindMove(Diagram(game, ruleset.notation.format_position(position)))
 
     return make
 
@@ -96,8 +106,10 @@ def binary(rng: Random) -> Question:
     digits = " + ".join(str(1 << bit) for bit in reversed(range(4)) if number >> bit & 1)
 
     def feedback(claimed: int) -> Feedback:
-        lines = [f"{number:04b} = {digits} = {number}", *[f"{claimed:04b} = {claimed}"] * (claimed != number)]
-        return Feedback((Working(tuple(lines)),), Board("nim", digits.replace(" + ", " ")))
+        lines = [f"{number:04b} = {digits} = {number}"]
+        if claimed != number:
+            lines.append(f"{claimed:04b} = {claimed}")
+        return Feedback((Working(tuple(lines)),), Diagram("nim", digits.replace(" + ", " ")))
 
     return Question(
         _("Which number is {bits} in binary?", bits=f"{number:04b}"), _options(rng, number), number, feedback
@@ -106,35 +118,35 @@ def binary(rng: Random) -> Question:
 
 def sum_of_heaps(rng: Random) -> Question:
     heaps = rng.sample(range(1, 8), 3)
-    total, board = nim_sum(heaps), Board("nim", spaced(heaps))
+    total, board = nim_sum(heaps), Diagram("nim", spaced(heaps))
     feedback = _worth(
-        board, total, (XorTable(tuple(labelled(heaps))),), lambda n: Board("nim", spaced([*heaps, n]))
+        board, total, (XorTable(tuple(labelled(heaps))),), lambda n: Diagram("nim", spaced([*heaps, n]))
     )
     question = _("What is the nim-sum of these heaps?")
     return Question(question, _options(rng, total, sum(heaps)), total, feedback, shown=board)
 
 
-def verdict_on(board: Board) -> Question:
+def verdict_on(board: Diagram) -> Question:
     analysis = analyze(board.game, board.position)
     ruleset = games.get(board.game)
-    position = ruleset.parse_position(board.position)
+    position = ruleset.notation.parse_position(board.position)
 
     def feedback(claimed: int) -> Feedback:
-        steps = (Sentence(analysis.verdict), *analysis.steps[len(ruleset.reduction(position)) :])
-        if not claimed or analysis.winning or ruleset.is_over(position):
+        steps = (Sentence(analysis.verdict), *analysis.steps[len(ruleset.theory.reduction(position)) :])
+        if not claimed or analysis.winning or ruleset.theory.is_over(position):
             return Feedback(steps, board._replace(move=analysis.move))
-        tried = next(ruleset.moves(position))
-        after = ruleset.play(position, tried)
-        if (reply := ruleset.winning_move(after)) is None:
+        tried = next(ruleset.theory.moves(position))
+        after = ruleset.theory.play(position, tried)
+        if (reply := ruleset.theory.winning_move(after)) is None:
             return Feedback(steps, board)
         example = _(
             "Say you {tried}. Your opponent then wins with this reply: {what}.",
-            tried=ruleset.describe(tried),
-            what=ruleset.describe(reply),
+            tried=ruleset.notation.describe(tried),
+            what=ruleset.notation.describe(reply),
         )
         return Feedback(
             (*steps, Sentence(example)),
-            Board(board.game, ruleset.format_position(after), ruleset.format_move(reply)),
+            Diagram(board.game, ruleset.notation.format_position(after), ruleset.notation.format_move(reply)),
         )
 
     question = _("Does the player to move win? Answer 1 for yes and 0 for no, as a judge would.")
@@ -144,9 +156,11 @@ def verdict_on(board: Board) -> Question:
 def verdict(game: str) -> Maker:
     def make(rng: Random) -> Question:
         ruleset, winning = games.get(game), rng.random() < 0.5
-        while ruleset.is_winning(position := ruleset.puzzle_position(rng, 0)) != winning:
-            pass
-        return verdict_on(Board(game, ruleset.format_position(position)))
+        position = draw(
+            lambda: starts.of(ruleset).for_puzzle(rng, 0),
+            lambda position: ruleset.theory.is_winning(position) == winning,
+        )
+        return verdict_on(Diagram(game, ruleset.notation.format_position(position)))
 
     return make
 
@@ -155,10 +169,10 @@ def grundy_value(rng: Random) -> Question:
     amounts, heap = rng.choice([(1, 3, 4), (1, 2, 4), (2, 3, 5), (1, 4, 5), (1, 2, 3)]), rng.randint(6, 10)
     values, rule = subtraction_table(amounts, 20).values, ",".join(map(str, amounts))
     working = (Working((mex_line(f"G({heap})", (values[heap - amount] for amount in amounts)),)),)
-    board = Board("subtraction", f"{rule}: {heap}")
+    board = Diagram("subtraction", f"{rule}: {heap}")
 
-    def beside(claimed: int) -> Board:
-        return Board("subtraction", f"{rule}: {heap} {values.index(claimed)}")
+    def beside(claimed: int) -> Diagram:
+        return Diagram("subtraction", f"{rule}: {heap} {values.index(claimed)}")
 
     question = _("A move takes one of {amounts}. What is G({heap})?", amounts=rule, heap=heap)
     feedback = _worth(board, values[heap], working, beside)
@@ -169,11 +183,11 @@ def grundy_value(rng: Random) -> Question:
 
 def rows_value(rng: Random) -> Question:
     rows = rng.sample([1, 2, 3, 4, 5, 6, 7], 2)
-    values = [kayles.value(pins) for pins in range(8)]
-    total, board = values[rows[0]] ^ values[rows[1]], Board("kayles", spaced(rows))
+    values = KAYLES_VALUES
+    total, board = values[rows[0]] ^ values[rows[1]], Diagram("kayles", spaced(rows))
 
-    def beside(claimed: int) -> Board:
-        return Board("kayles", spaced([*rows, claimed % 4, 5 * (claimed // 4)]))  # a row of 5 is worth 4
+    def beside(claimed: int) -> Diagram:
+        return Diagram("kayles", spaced([*rows, claimed % 4, 5 * (claimed // 4)]))  # a row of 5 is worth 4
 
     table = XorTable(tuple(labelled([values[pins] for pins in rows])))
     options = tuple(sorted({total, *rng.sample(range(8), 4)}))
@@ -190,10 +204,10 @@ def rows_value(rng: Random) -> Question:
 def product(low: int, high: int) -> Maker:
     def make(rng: Random) -> Question:
         x, y = rng.randint(2, high), rng.randint(low, high)
-        answer, board = nim_product(x, y), Board("corners", f"{high + 1}: {x},{y}")
+        answer, board = nim_product(x, y), Diagram("corners", f"{high + 1}: {x},{y}")
 
-        def beside(claimed: int) -> Board:
-            return Board("corners", f"{max(high, claimed) + 1}: {x},{y} 1,{claimed}")
+        def beside(claimed: int) -> Diagram:
+            return Diagram("corners", f"{max(high, claimed) + 1}: {x},{y} 1,{claimed}")
 
         feedback = _worth(board, answer, tuple(explain_product(x, y)[1:]), beside)
         options = _options(rng, answer, min(15, x * y))

@@ -1,21 +1,19 @@
 """Recognising a position that someone is playing for points. It stops only casual cheating."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from contextlib import suppress
 
 from bot.domain.match import Match, Refusal
 from solver import games, problems
+from solver.games.ruleset import AnyRuleset
 from solver.problems.solving import Input
-from solver.ruleset import AnyRuleset
 from solver.text import InputError, _
 
-Key = tuple[str, tuple[str, ...]]
+Key = Hashable
 
 
 def key(ruleset: AnyRuleset, position: object) -> Key:
-    """The same for positions that differ only in order, empty parts, or the size of the board."""
-    parts = ruleset.format_position(position).rpartition(":")[2].split()
-    return ruleset.shape, tuple(sorted(part for part in parts if part not in ("0", "0,0")))
+    return ruleset.theory.identity(position)
 
 
 def at_stake(matches: Iterable[Match]) -> set[Key]:
@@ -29,18 +27,16 @@ def _refusal() -> Refusal:
 
 def check_position(stakes: Collection[Key], game: str, position: str) -> None:
     ruleset = games.get(game)
-    if key(ruleset, ruleset.parse_position(position)) in stakes:
+    if key(ruleset, ruleset.notation.parse_position(position)) in stakes:
         raise _refusal()
 
 
 def check_input(stakes: Collection[Key], problem_key: str, data: bytes) -> None:
     problem = problems.get(problem_key)
-    if problem.position is None:
-        return
     for case in Input(problem, data).cases():
         found = None
         with suppress(InputError):
-            game, position = problem.position(case)
-            found = key(games.get(game), position)
+            for game, position in problem.positions(case):
+                found = key(games.get(game), position)
         if found in stakes:
             raise _refusal()

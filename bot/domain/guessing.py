@@ -9,7 +9,8 @@ from dataclasses import replace
 from bot.domain import match as rules
 from bot.domain.match import BOT, CLOCK_AGAINST_BOT, GUESS, Ending, Match, Place, Refusal, Stale, Status
 from solver.interactive import protocols
-from solver.interactive.judge import Judge, Verdict, form
+from solver.interactive.guessing import Judge, form
+from solver.interactive.interactor import Outcome
 from solver.text import _
 
 GUESSER, JUDGE = "guesser", "judge"
@@ -48,14 +49,14 @@ def advance(match: Match, text: str, now: float) -> Match:
         if text.lower() not in replies:
             raise Refusal(_("Reply with one of: {replies}", replies=", ".join(replies.values())))
         text = replies[text.lower()]
-    elif (heard := judge.hear(text)).verdict not in (None, Verdict.ACCEPTED, Verdict.WRONG_ANSWER):
-        advice = form(judge.protocol) if heard.verdict is not Verdict.MALFORMED else ""
+    elif (heard := judge.hear(text)).verdict not in (None, Outcome.ACCEPTED, Outcome.WRONG_ANSWER):
+        advice = form(judge.protocol) if heard.verdict is not Outcome.MALFORMED else ""
         raise Refusal(_("{cause} {advice} That cost you nothing.", cause=heard.why, advice=advice))
     played = replace(match, moves=(*match.moves, text), deadline=now + match.clock)
     judge = state(played)
     if judge.verdict or (judge.protocol.ends_on_hit and not judge.queries_left):
         return rules.finish(
-            played, Ending.PLAYED, int(role(match) == JUDGE or judge.verdict is not Verdict.ACCEPTED)
+            played, Ending.PLAYED, int(role(match) == JUDGE or judge.verdict is not Outcome.ACCEPTED)
         )
     return played
 

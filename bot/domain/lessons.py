@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.domain import exercises
-from bot.domain.exercises import Board, Exercise, Maker, find_move, verdict, verdict_on
+from bot.domain.exercises import Diagram, Exercise, Maker, find_move, verdict, verdict_on
 from solver.explanation import Change, Grid, Step, Working, XorTable, mex_line, value_grid
-from solver.games import kayles
 from solver.grundy import subtraction_table
 from solver.interactive import protocols
-from solver.interactive.judge import Judge
+from solver.interactive.guessing import Judge
 from solver.nimbers import nim_product
 from solver.notation import labelled
 from solver.products import RULES, explain_product
@@ -22,7 +21,7 @@ from solver.text import Text, _
 @dataclass(frozen=True)
 class Screen:
     text: Text
-    shown: Board | Judge | None = None
+    shown: Diagram | Judge | None = None
     steps: tuple[Step, ...] = ()
 
 
@@ -48,7 +47,7 @@ def _table(*heaps: int) -> XorTable:
 
 
 def _sample(position: str) -> Maker:
-    return lambda _rng: verdict_on(Board("corners", position))
+    return lambda _rng: verdict_on(Diagram("corners", position))
 
 
 def _is_endgame(position: str) -> bool:
@@ -69,7 +68,7 @@ LESSONS = {
                     "Here are heaps of 3, 4 and 5 sticks. You take any number from one heap, then I do. "
                     "Whoever takes the last stick wins. The secret is in binary."
                 ),
-                Board("nim", "3 4 5"),
+                Diagram("nim", "3 4 5"),
             ),
             Screen(
                 _(
@@ -94,7 +93,7 @@ LESSONS = {
                     "A has a 1 in that column. Taking 2 from A leaves 1, 4, 5, whose nim-sum is 0. That "
                     "is the winning move."
                 ),
-                Board("nim", "3 4 5", "A 2"),
+                Diagram("nim", "3 4 5", "A 2"),
                 (Change(_table(3, 4, 5), _table(1, 4, 5)),),
             ),
             exercises.binary,
@@ -110,7 +109,7 @@ LESSONS = {
                     "From a nim-sum of 0, every move makes some column odd. From any other, some move makes it 0. "
                     "Keep leaving 0, and you will be the one to leave the empty table."
                 ),
-                Board("nim", "1 2 3"),
+                Diagram("nim", "1 2 3"),
                 (_table(1, 2, 3),),
             ),
             Screen(
@@ -118,7 +117,7 @@ LESSONS = {
                     "To find the move, work out the nim-sum S. Pick a heap with a 1 in the highest odd column. "
                     "Shrink it to its size ⊕ S. Here S = 6, so B goes from 5 to 5 ⊕ 6 = 3."
                 ),
-                Board("nim", "1 5 2", "B 2"),
+                Diagram("nim", "1 5 2", "B 2"),
                 (_table(1, 5, 2),),
             ),
             verdict("nim"),
@@ -134,14 +133,14 @@ LESSONS = {
                     "Now the last stick loses. With only single sticks there is no choice, and whoever "
                     "faces an odd number loses."
                 ),
-                Board("misere", "1 1 1"),
+                Diagram("misere", "1 1 1"),
             ),
             Screen(
                 _(
                     "Play ordinary Nim until only one heap has more than one stick. Then cut that heap to 1 or 0, "
                     "whichever leaves an odd number of single sticks."
                 ),
-                Board("misere", "1 1 5", "C 4"),
+                Diagram("misere", "1 1 5", "C 4"),
             ),
             find_move("misere", _is_endgame),
             find_move("misere", lambda position: not _is_endgame(position)),
@@ -171,7 +170,7 @@ LESSONS = {
                     "can. So take the "
                     "nim-sum of the values, and leave it 0. That is the Sprague–Grundy theorem."
                 ),
-                Board("subtraction", "1,3,4: 5 6", "A 1"),
+                Diagram("subtraction", "1,3,4: 5 6", "A 1"),
                 (Change(_table(*_TAKE_1_3_4[5:7]), _table(_TAKE_1_3_4[4], _TAKE_1_3_4[6])),),
             ),
             exercises.grundy_value,
@@ -187,13 +186,13 @@ LESSONS = {
                     "A move takes sticks one stair down. If your opponent moves some from C to B, you push the same "
                     "sticks on to A, and nothing has changed. So C and E do not matter."
                 ),
-                Board("staircase", "0 2 3 1 2", "C 2"),
+                Diagram("staircase", "0 2 3 1 2", "C 2"),
             ),
             Screen(
                 _(
                     "Moving sticks off B or D is like taking them from a Nim heap. Play Nim on those stairs alone."
                 ),
-                Board("staircase", "0 3 4 1", "B 2"),
+                Diagram("staircase", "0 3 4 1", "B 2"),
                 (XorTable((("B", 3), ("D", 1))),),
             ),
             verdict("staircase"),
@@ -209,7 +208,7 @@ LESSONS = {
                     "In Kayles you knock down one pin or two neighbours. A move in the middle splits a row into two "
                     "games, and together they are worth the nim-sum of their values."
                 ),
-                Board("kayles", "5", "A 3"),
+                Diagram("kayles", "5", "A 3"),
             ),
             Screen(
                 _(
@@ -225,7 +224,7 @@ LESSONS = {
                             mex_line("G(4)", [3, 2, 0]),
                         )
                     ),
-                    value_grid([kayles.value(pins) for pins in range(8)]),
+                    value_grid(exercises.KAYLES_VALUES),
                 ),
             ),
             Screen(
@@ -233,7 +232,7 @@ LESSONS = {
                     "Wythoff's queens and the regions of a Cram board add up in the same way: find each "
                     "part's value, then ⊕."
                 ),
-                Board("cram", "..#../###../..#.#"),
+                Diagram("cram", "..#../###../..#.#"),
             ),
             exercises.rows_value,
             find_move("kayles"),
@@ -249,7 +248,7 @@ LESSONS = {
                     "Each 0-cell is a "
                     "game of its own. In row 0 or column 0 it has no move, so it is worth 0."
                 ),
-                Board("corners", "4: 0,2 2,3", "2,3 0,1"),
+                Diagram("corners", "4: 0,2 2,3", "2,3 0,1"),
             ),
             Screen(
                 _(
@@ -266,7 +265,7 @@ LESSONS = {
                     "A board is worth the nim-sum of its cells, and the first player wins unless that is 0. "
                     "Now solve the four cases of the judge's sample by hand."
                 ),
-                Board("corners", "4: 1,1 2,3"),
+                Diagram("corners", "4: 1,1 2,3"),
                 (XorTable((("1⊗1", 1), ("2⊗3", nim_product(2, 3)))),),
             ),
             *map(_sample, ["100: 0,0", "100: 0,1 0,20 0,30", "100: 2,3 3,2", "10: 1,2 2,3"]),

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from solver import games
-from solver.ruleset import AnyRuleset
+from solver.games.ruleset import AnyRuleset
 from solver.text import InputError, _
 
 BOT = 0
@@ -123,13 +123,13 @@ class Match:
     def positions(self) -> tuple[Any, ...]:
         """The start, and the position after each move."""
         ruleset = self.ruleset
-        positions = [ruleset.parse_position(self.start)]
+        positions = [ruleset.notation.parse_position(self.start)]
         for move in self.moves:
-            positions.append(ruleset.play(positions[-1], ruleset.parse_move(move)))
+            positions.append(ruleset.theory.play(positions[-1], ruleset.notation.parse_move(move)))
         return tuple(positions)
 
     def notation(self, ply: int = -1) -> str:
-        return self.ruleset.format_position(self.positions[ply])
+        return self.ruleset.notation.format_position(self.positions[ply])
 
     @property
     def turn(self) -> int:

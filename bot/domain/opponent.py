@@ -4,7 +4,7 @@ from fractions import Fraction
 from random import Random
 
 from bot.domain.match import Level
-from solver.ruleset import M, P, Ruleset
+from solver.games.ruleset import M, P, Ruleset
 
 _SLIP_CHANCE = {Level.PERFECT: 0.0, Level.MEDIUM: 0.25, Level.EASY: 0.6}
 _REPLIES_WEIGHED = 40_000
@@ -12,14 +12,14 @@ _REPLIES_WEIGHED = 40_000
 
 
 def choose(ruleset: Ruleset[P, M], position: P, level: Level, rng: Random) -> M:
-    winning = list(ruleset.winning_moves(position))
+    winning = list(ruleset.theory.winning_moves(position))
     if not winning:
         if level is Level.EASY:
-            return ruleset.random_move(position, rng)
+            return ruleset.theory.random_move(position, rng)
         return _hardest_to_answer(ruleset, position, rng)
-    best = min(winning, key=lambda move: ruleset.size(ruleset.play(position, move)))
+    best = min(winning, key=lambda move: ruleset.theory.size(ruleset.theory.play(position, move)))
     # Nobody overlooks a win that is one move away, so the weaker levels do not either.
-    if rng.random() < _SLIP_CHANCE[level] and not ruleset.is_over(ruleset.play(position, best)):
+    if rng.random() < _SLIP_CHANCE[level] and not ruleset.theory.is_over(ruleset.theory.play(position, best)):
         return _near_miss(ruleset, position, best, set(winning), rng)
     return best
 
@@ -28,19 +28,23 @@ def _hardest_to_answer(ruleset: Ruleset[P, M], position: P, rng: Random) -> M:
     """The move that leaves the smallest share of winning replies, and then the longest game."""
 
     def ease(move: M) -> tuple[Fraction, int]:
-        after = ruleset.play(position, move)
-        replies = sum(1 for _reply in ruleset.moves(after))
-        winning = sum(1 for _reply in ruleset.winning_moves(after))
-        return Fraction(winning, replies) if replies else Fraction(2), -ruleset.size(after)
+        after = ruleset.theory.play(position, move)
+        replies = sum(1 for _reply in ruleset.theory.moves(after))
+        winning = sum(1 for _reply in ruleset.theory.winning_moves(after))
+        return Fraction(winning, replies) if replies else Fraction(2), -ruleset.theory.size(after)
 
-    moves = list(ruleset.moves(position))
+    moves = list(ruleset.theory.moves(position))
     return min(rng.sample(moves, min(len(moves), max(1, _REPLIES_WEIGHED // len(moves)))), key=ease)
 
 
 def _near_miss(ruleset: Ruleset[P, M], position: P, best: M, winning: set[M], rng: Random) -> M:
     """A losing move of about the right size, as someone who slipped in the sum would play."""
-    target = ruleset.size(ruleset.play(position, best))
-    after = {move: ruleset.play(position, move) for move in ruleset.moves(position) if move not in winning}
-    slips = [move for move in after if not ruleset.is_over(after[move])]
-    slips.sort(key=lambda move: abs(ruleset.size(after[move]) - target))
+    target = ruleset.theory.size(ruleset.theory.play(position, best))
+    after = {
+        move: ruleset.theory.play(position, move)
+        for move in ruleset.theory.moves(position)
+        if move not in winning
+    }
+    slips = [move for move in after if not ruleset.theory.is_over(after[move])]
+    slips.sort(key=lambda move: abs(ruleset.theory.size(after[move]) - target))
     return rng.choice(slips[:3]) if slips else best

@@ -7,12 +7,9 @@ midnight, but never brings back a day or hands out two puzzles for one.
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from random import Random
 from zoneinfo import ZoneInfo
 
 from solver import games
-
-MAX_WINNING = 3
 
 
 @dataclass(frozen=True)
@@ -48,17 +45,6 @@ def end_of(day: int, zone: str) -> float:
 
 def moved_end(puzzle: Puzzle, zone: str, now: float) -> float:
     return end_of(max(puzzle.day, local_day(now, zone)), zone)
-
-
-def position_for(game: str, level: int, seed: int | str) -> str:
-    """A won position in which few of many moves win: at most one in 6 on Monday, one in 12 on Sunday."""
-    ruleset, rng = games.get(game), Random(seed)
-    while True:
-        position = ruleset.puzzle_position(rng, level)
-        if ruleset.fits(position):
-            moves, winning = len(list(ruleset.moves(position))), len(list(ruleset.winning_moves(position)))
-            if 1 <= winning <= MAX_WINNING and moves >= max(8, winning * (6 + level)):
-                return ruleset.format_position(position)
 
 
 def streak(solved_days: Collection[int], today: int) -> int:

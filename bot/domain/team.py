@@ -36,5 +36,7 @@ def decide(match: Match, votes: Mapping[int, str], now: float) -> tuple[Match, s
     counts = Counter(votes.values())
     leading = sorted(move for move, count in counts.items() if count == max(counts.values()))
     chosen = Random(f"{match.seed}/{len(match.moves)}").choice(leading)
-    winning = set(map(match.ruleset.format_move, match.ruleset.winning_moves(match.positions[-1])))
+    winning = set(
+        map(match.ruleset.notation.format_move, match.ruleset.theory.winning_moves(match.positions[-1]))
+    )
     return turns.advance(match, chosen, now), winning

@@ -3,39 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from bot.boards.starts import random_start
 from bot.domain import opponent
-from bot.domain.match import BOT, CHALLENGE_SECONDS, Ending, Mark, Match, Refusal, Status, finish
-from solver import games
-from solver.ruleset import AnyRuleset
-from solver.text import _
-
-
-def checked_start(ruleset: AnyRuleset, text: str) -> str:
-    """A user's position in standard notation, if a match can be played from it."""
-    position = ruleset.parse_position(text)
-    if not ruleset.fits(position):
-        raise Refusal(
-            _("A match takes {limits}. For larger positions, use /analyze.", limits=ruleset.match_limits)
-        )
-    if ruleset.is_over(position):
-        raise Refusal(_("That position has no move to play."))
-    return ruleset.format_position(position)
-
-
-def playable(game: str, position: str) -> bool:
-    try:
-        checked_start(games.get(game), position)
-    except ValueError:
-        return False
-    return True
-
-
-def random_start(game: str, seed: int, first_wins: bool) -> str:
-    ruleset, rng = games.get(game), Random(seed)
-    while True:
-        position = ruleset.random_position(rng)
-        if not ruleset.is_over(position) and ruleset.is_winning(position) == first_wins:
-            return ruleset.format_position(position)
+from bot.domain.match import BOT, CHALLENGE_SECONDS, Ending, Mark, Match, Status, finish
 
 
 def begin(draft: Match, now: float) -> Match:
@@ -49,7 +19,7 @@ def begin(draft: Match, now: float) -> Match:
 
 def advance(match: Match, move: str, now: float) -> Match:
     """Plays the mover's move, and the bot's reply if it is next."""
-    played = _bot_replies(_play(match, match.ruleset.parse_move(move)))
+    played = _bot_replies(_play(match, match.ruleset.notation.parse_move(move)))
     return played if played.finished else replace(played, deadline=now + played.time_to_move)
 
 
@@ -62,13 +32,15 @@ def _bot_replies(match: Match) -> Match:
 
 def _play(match: Match, move: object) -> Match:
     ruleset, before = match.ruleset, match.positions[-1]
-    after = ruleset.play(before, move)
+    after = ruleset.theory.play(before, move)
     mark = Mark.KEPT
-    if ruleset.is_winning(after):
-        mark = Mark.THREW if ruleset.is_winning(before) else Mark.LOST
-    played = replace(match, moves=(*match.moves, ruleset.format_move(move)), marks=(*match.marks, mark))
-    if ruleset.is_over(after):
-        return finish(played, Ending.PLAYED, match.turn if ruleset.last_move_wins else played.turn)
+    if ruleset.theory.is_winning(after):
+        mark = Mark.THREW if ruleset.theory.is_winning(before) else Mark.LOST
+    played = replace(
+        match, moves=(*match.moves, ruleset.notation.format_move(move)), marks=(*match.marks, mark)
+    )
+    if ruleset.theory.is_over(after):
+        return finish(played, Ending.PLAYED, match.turn if ruleset.theory.last_move_wins else played.turn)
     return played
 
 

@@ -1,5 +1,6 @@
 """The help and settings cards."""
 
+from bot.boards import starts
 from bot.domain.settings import GRACE_DAYS, Settings
 from bot.render.card import Accent, Button, Card, Menu, Row, action, lines
 from bot.render.language import LANGUAGES, Voice, code
@@ -37,14 +38,18 @@ def help_card(say: Voice, privacy_url: str | None) -> Card:
 
 def rules_card(say: Voice, game: str) -> Card:
     ruleset = games.get(game)
-    move = ruleset.format_move(first := next(ruleset.moves(ruleset.parse_position(ruleset.example))))
+    move = ruleset.notation.format_move(
+        first := next(ruleset.theory.moves(ruleset.notation.parse_position(ruleset.notation.example)))
+    )
     text = lines(
         f"### {say(ruleset.name)}",
         say(ruleset.rules),
-        say(_("A position: {position}", position=Code(ruleset.example))),
-        say(_("A move: {move}, {what}", move=Code(move), what=ruleset.describe(first))),
+        say(_("A position: {position}", position=Code(ruleset.notation.example))),
+        say(_("A move: {move}, {what}", move=Code(move), what=ruleset.notation.describe(first))),
         "-# "
-        + say(_("A match takes {limits}. For larger positions, use /analyze.", limits=ruleset.match_limits)),
+        + say(
+            _("A match takes {limits}. For larger positions, use /analyze.", limits=starts.of(ruleset).limits)
+        ),
     )
     return Card([text, Row([Button(say(_("Play")), action("play", game, ""), "primary")])])
 

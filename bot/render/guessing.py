@@ -1,10 +1,10 @@
 """The card of a guessing game."""
 
+from bot.boards import palette
+from bot.boards.canvas import WIDTH, Canvas
 from bot.domain import guessing
 from bot.domain.guessing import GUESSER, JUDGE
 from bot.domain.match import Ending, Match
-from bot.render import canvas as c
-from bot.render.canvas import Canvas
 from bot.render.card import (
     Accent,
     Block,
@@ -20,10 +20,11 @@ from bot.render.card import (
     mention,
 )
 from bot.render.language import Voice, code
-from solver.interactive.judge import Judge, Verdict, form
+from solver.interactive.guessing import Judge, form
+from solver.interactive.interactor import Outcome
 from solver.text import Text, _, plural
 
-_BAR_LEFT, _BAR = 24, c.WIDTH - 48
+_BAR_LEFT, _BAR = 24, WIDTH - 48
 
 
 def guess_card(match: Match) -> Card:
@@ -51,7 +52,7 @@ def guess_card(match: Match) -> Card:
     if role == JUDGE and match.ending is Ending.PLAYED:
         buttons.append(Button(say(_("Undo")), action("undo", match.id, match.version)))
     blocks += [bold(say(outcome(match))), *(_review(say, judge) if role == GUESSER else []), Row(buttons)]
-    return Card(blocks, Accent.GOOD if judge.verdict is Verdict.ACCEPTED else Accent.OVER)
+    return Card(blocks, Accent.GOOD if judge.verdict is Outcome.ACCEPTED else Accent.OVER)
 
 
 def _transcript(judge: Judge) -> str:
@@ -76,10 +77,10 @@ def range_picture(say: Voice, judge: Judge) -> Picture:
         top = 22 + 100 * row
         width = max(6, _BAR * len(judge.left) / len(span))
         left = min(_BAR * (judge.left[0] - span[0]) / len(span), _BAR - width)
-        canvas.box(_BAR_LEFT, top, _BAR, 40, c.RAISED, 8)
-        canvas.box(_BAR_LEFT + left, top, width, 40, c.CHOSEN, min(8, width / 2))
-        canvas.text(_BAR_LEFT + 8 * len(str(span[0])), top + 62, span[0], 26, c.MUTED)
-        canvas.text(_BAR_LEFT + _BAR - 8 * len(str(span[-1])), top + 62, span[-1], 26, c.MUTED)
+        canvas.box(_BAR_LEFT, top, _BAR, 40, palette.RAISED, 8)
+        canvas.box(_BAR_LEFT + left, top, width, 40, palette.CHOSEN, min(8, width / 2))
+        canvas.text(_BAR_LEFT + 8 * len(str(span[0])), top + 62, span[0], 26, palette.MUTED)
+        canvas.text(_BAR_LEFT + _BAR - 8 * len(str(span[-1])), top + 62, span[-1], 26, palette.MUTED)
     return Picture(canvas.png(), say.plain(_range_left(judge)))
 
 
@@ -141,7 +142,7 @@ def outcome(match: Match) -> Text:
         return _("The match was ended without a result.")
     if guessing.role(match) == JUDGE:
         return _("Your number is {x}. Queries used: {n}.", x=judge.answer, n=count)
-    if judge.verdict is Verdict.ACCEPTED:
+    if judge.verdict is Outcome.ACCEPTED:
         return _("🏆 Accepted: it is {x}. Queries used: {n}.", x=judge.answer, n=count)
     if judge.why:
         return _("Wrong answer. {cause}", cause=judge.why)

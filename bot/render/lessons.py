@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
+from bot.boards.picking import target
+from bot.boards.pictures import position_picture
 from bot.domain import attempts
-from bot.domain.exercises import Board, FindMove, Question
+from bot.domain.exercises import Diagram, FindMove, Question
 from bot.domain.lessons import LESSONS, Progress, Screen
 from bot.render.attempts import attempt_blocks, task_blocks
-from bot.render.boards import position_picture
 from bot.render.card import Accent, Block, Button, Card, Menu, Row, action, bold, lines, steps_blocks
 from bot.render.guessing import range_picture
 from bot.render.language import Voice, code
-from bot.render.picking import target
 from solver import games
-from solver.interactive.judge import Judge
+from solver.interactive.guessing import Judge
 from solver.text import _
 
 
@@ -34,8 +34,8 @@ def _heading(say: Voice, page: Page) -> str:
     )
 
 
-def _shown(say: Voice, shown: Board | Judge | None) -> list[Block]:
-    if isinstance(shown, Board):
+def _shown(say: Voice, shown: Diagram | Judge | None) -> list[Block]:
+    if isinstance(shown, Diagram):
         return [
             code(shown.position),
             *position_picture(say, games.get(shown.game), shown.position, shown.move),
@@ -61,7 +61,7 @@ def page_card(say: Voice, page: Page, tapped: str, progress: list[Progress]) -> 
         case Screen(text, shown, steps):
             onward = page.button(say(_("Next")), 1, main=True)
             body = [say(text), *_shown(say, shown), *steps_blocks(say, steps), Row([back, onward])]
-        case FindMove(Board(game, position)):
+        case FindMove(Diagram(game, position)):
             task = lines(
                 bold(say(_("Find a winning move."))), f"-# {say(games.get(game).rules)}", code(position)
             )

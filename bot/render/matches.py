@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from bot.boards import pictures
+from bot.boards.picking import picker, target
+from bot.boards.presenter import Scene
 from bot.domain.match import BOT, GUESS, TEAM, Ending, Level, Match, Status
 from bot.domain.turns import explained_ply
-from bot.render import boards, guessing
-from bot.render.boards.presenter import Scene
+from bot.render import guessing
 from bot.render.card import (
     Accent,
     Block,
@@ -23,7 +25,6 @@ from bot.render.card import (
     title,
 )
 from bot.render.language import Voice, code
-from bot.render.picking import picker, target
 from solver.explanation import Step
 from solver.text import Text, _
 
@@ -43,12 +44,12 @@ def card_link(match: Match) -> str | None:
 
 
 def move_line(say: Voice, match: Match, ply: int) -> str:
-    what = match.ruleset.describe(match.ruleset.parse_move(match.moves[ply]))
+    what = match.ruleset.notation.describe(match.ruleset.notation.parse_move(match.moves[ply]))
     return f"**{player_name(say, match.players[ply % 2])}**: {say(what)}"
 
 
 def past_of(match: Match) -> list[tuple[Any, Any]]:
-    return list(zip(match.positions, map(match.ruleset.parse_move, match.moves), strict=False))
+    return list(zip(match.positions, map(match.ruleset.notation.parse_move, match.moves), strict=False))
 
 
 def match_card(match: Match, reason: Sequence[Step], tapped: str = "", earlier: Match | None = None) -> Card:
@@ -74,7 +75,7 @@ def match_card(match: Match, reason: Sequence[Step], tapped: str = "", earlier: 
             return Card([*blocks, Row([*picking.back, here, *_playing_buttons(say, match)])])
         # Back stands in for Resign while a move is being picked, which keeps the row on one line.
         return Card([*blocks, Row([*picking.back, *_playing_buttons(say, match)][:3])])
-    blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], past)))
+    blocks.append(pictures.picture(say, match.ruleset, Scene(match.positions[-1], past)))
     if match.status is Status.PENDING:
         return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
     blocks.append(bold(say(outcome(say, match))))

@@ -2,13 +2,13 @@
 
 from datetime import date
 
+from bot.boards.picking import Target
+from bot.boards.pictures import position_picture
 from bot.domain.attempts import Attempt
 from bot.domain.puzzles import Puzzle
 from bot.render.attempts import attempt_blocks, task_blocks
-from bot.render.boards import position_picture
 from bot.render.card import Accent, Button, Card, Row, action, bold, countdown, lines, steps_blocks, title
 from bot.render.language import Voice
-from bot.render.picking import Target
 from bot.render.teaching import play_button
 from solver import games
 from solver.text import Text, _, plural

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.boards import palette, pictures
+from bot.boards.canvas import WIDTH, Canvas
+from bot.boards.presenter import Scene
 from bot.domain.match import Mark, Match
-from bot.render import boards
-from bot.render import canvas as c
-from bot.render.boards.presenter import Scene
-from bot.render.canvas import Canvas
 from bot.render.card import (
     Accent,
     Block,
@@ -48,13 +47,13 @@ def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: 
             index for index, step in enumerate(analysis.steps) if isinstance(step, XorTable | Recommendation)
         )
         blocks += steps_blocks(say, analysis.steps[table:], room=2400)
-        scene = Scene(match.positions[ply], past[:ply], [ruleset.parse_move(analysis.move)])
+        scene = Scene(match.positions[ply], past[:ply], [ruleset.notation.parse_move(analysis.move)])
     else:
         blocks += steps_blocks(say, reason, room=2400)
         scene = Scene(match.positions[ply + 1], past[: ply + 1])
     retry = [Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")] * mistake
     return Card(
-        [*blocks, boards.picture(say, ruleset, scene), Row(_steps(say, match, ply)), Row(retry)], accent
+        [*blocks, pictures.picture(say, ruleset, scene), Row(_steps(say, match, ply)), Row(retry)], accent
     )
 
 
@@ -90,20 +89,25 @@ def _steps(say: Voice, match: Match, ply: int) -> list[Button]:
 def _chart(say: Voice, match: Match, current: int) -> Picture:
     """Who was winning after each move: the first player above the line, the second below."""
     leaders = [ply % 2 if mark is Mark.KEPT else 1 - ply % 2 for ply, mark in enumerate(match.marks)]
-    canvas, step = Canvas(156), min(76.0, (c.WIDTH - 32) / len(leaders))
-    left = (c.WIDTH - step * len(leaders)) / 2
-    canvas.box(left + step * current - 1, 6, step + 2, 144, c.RAISED, 8)
+    canvas, step = Canvas(156), min(76.0, (WIDTH - 32) / len(leaders))
+    left = (WIDTH - step * len(leaders)) / 2
+    canvas.box(left + step * current - 1, 6, step + 2, 144, palette.RAISED, 8)
     for ply, leader in enumerate(leaders):
         x, top = left + step * ply, 64 if leader else 16
         canvas.box(
-            x + step * 0.08, top, max(1, step * 0.84), 44, c.LAST if leader else c.GOLD, min(6, step / 3)
+            x + step * 0.08,
+            top,
+            max(1, step * 0.84),
+            44,
+            palette.LAST if leader else palette.GOLD,
+            min(6, step / 3),
         )
         if match.marks[ply] is Mark.THREW:
-            canvas.disc(x + step / 2, top + 22, min(15, step / 2), c.RED)
+            canvas.disc(x + step / 2, top + 22, min(15, step / 2), palette.RED)
             canvas.text(x + step / 2, top + 22, "!", 24)
         if step > 26 or ply == current:
-            canvas.text(x + step / 2, 130, ply + 1, 24, c.INK if ply == current else c.MUTED)
-    canvas.box(16, 61, c.WIDTH - 32, 2, c.FAINT, 0)
+            canvas.text(x + step / 2, 130, ply + 1, 24, palette.INK if ply == current else palette.MUTED)
+    canvas.box(16, 61, WIDTH - 32, 2, palette.FAINT, 0)
     alt = _(
         "Who was winning after each move, 1 for the first player and 2 for the second: {leaders}",
         leaders=" ".join(str(leader + 1) for leader in leaders),

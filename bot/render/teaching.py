@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.boards.pictures import position_picture
+from bot.boards.starts import is_playable
 from bot.domain.match import Match
-from bot.domain.turns import playable
-from bot.render.boards import position_picture
 from bot.render.card import Accent, Block, Button, Card, File, Row, action, bold, lines, steps_blocks, title
 from bot.render.language import Voice, code
 from bot.render.matches import move_line
@@ -31,7 +31,7 @@ def analysis_picture(say: Voice, analysis: Analysis, *, with_move: bool = True) 
 def play_button(say: Voice, game: str, position: str, *, from_a_match: bool = False) -> list[Button]:
     """Starts a match from the position, where a match can hold it."""
     start = action("replay" if from_a_match else "play", game, position)
-    if len(start) > _MAX_ID or not (from_a_match or playable(game, position)):
+    if len(start) > _MAX_ID or not (from_a_match or is_playable(game, position)):
         return []
     return [Button(say(_("Play this position")), start, "primary")]
 
@@ -76,7 +76,7 @@ def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
 
 
 def _spells_out(match: Match, analysis: Analysis) -> bool:
-    return analysis.winning and match.ruleset.exception(match.positions[-1]) is None
+    return analysis.winning and match.ruleset.theory.exception(match.positions[-1]) is None
 
 
 def explanation_card(

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.boards import pictures
+from bot.boards.picking import picker, target
+from bot.boards.presenter import Scene
 from bot.domain.match import Mark, Match
 from bot.domain.team import Poll, last_poll_ply
-from bot.render import boards
 from bot.render import matches as cards
-from bot.render.boards.presenter import Scene
 from bot.render.card import Accent, Block, Button, Card, Row, action, bold, fenced, lines, steps_blocks
 from bot.render.language import Voice
-from bot.render.picking import picker, target
 from solver.explanation import Step
 from solver.text import _
 
@@ -24,7 +24,7 @@ def team_card(match: Match, poll: Poll, own_reason: Sequence[Step], bot_reason: 
         blocks += [_reveal(say, match, ply, poll), *steps_blocks(say, own_reason, room=1400)]
         if ply + 1 < len(match.moves):
             blocks += [cards.move_line(say, match, ply + 1), *steps_blocks(say, bot_reason, room=1400)]
-    blocks.append(boards.picture(say, match.ruleset, Scene(match.positions[-1], cards.past_of(match))))
+    blocks.append(pictures.picture(say, match.ruleset, Scene(match.positions[-1], cards.past_of(match))))
     if match.finished:
         ending: list[Block] = [bold(say(cards.outcome(say, match))), Row(cards.review_button(say, match))]
         return Card([*blocks, *ending], Accent.GOOD if match.winner == 0 else Accent.OVER)
@@ -66,7 +66,14 @@ def ballot_card(say: Voice, match: Match, tapped: str, chosen: str | None) -> Ca
 def _chosen(say: Voice, match: Match, move: str | None) -> str:
     if move is None:
         return say(_("Only you see your vote, and you can change it until the vote closes."))
-    return bold(say(_("Your vote: {what}.", what=match.ruleset.describe(match.ruleset.parse_move(move)))))
+    return bold(
+        say(
+            _(
+                "Your vote: {what}.",
+                what=match.ruleset.notation.describe(match.ruleset.notation.parse_move(move)),
+            )
+        )
+    )
 
 
 def voted_card(say: Voice, match: Match, move: str) -> Card:

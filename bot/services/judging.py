@@ -36,7 +36,7 @@ def check_size(size: int) -> None:
 
 async def _run(app: App, paste: Paste, function: Callable[[*A], T], *args: *A) -> T:
     # Where the answer is a row of verdicts, a short input can ask for millions of them.
-    if len(paste.data) <= _QUICK_BYTES and not problems.get(paste.problem).prefix:
+    if len(paste.data) <= _QUICK_BYTES and not problems.get(paste.problem).cost:
         return await app.workers.quick(function, *args)
     return await app.workers.apart("judge", function, *args)
 

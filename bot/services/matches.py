@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.boards.starts import checked_start
 from bot.domain import guessing, turns
 from bot.domain import match as rules
 from bot.domain.match import (
@@ -76,7 +77,7 @@ async def start(app: App, place: Place, host: int, request: Request) -> Match:
     host_first = app.rng.random() < 0.5 if request.first == "random" else request.first == "me"
     draft = Match(
         game=ruleset.key,
-        start=position if request.from_a_match or not position else turns.checked_start(ruleset, position),
+        start=position if request.from_a_match or not position else checked_start(ruleset, position),
         players=(host, request.opponent) if host_first else (request.opponent, host),
         host=host,
         place=place,

@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import count
 from math import ceil
 
+from bot.boards.starts import random_start
 from bot.domain import match as rules
 from bot.domain import night as schedule
-from bot.domain import swiss, turns
+from bot.domain import swiss
 from bot.domain.match import BOT, TEAM, Ending, Fixture, Match, Place, Refusal
 from bot.domain.night import Closing, Format, Kind, Night, Phase, Presence
 from bot.domain.swiss import BYE_POINTS, Pairing, Result
@@ -182,7 +183,7 @@ async def _plan(app: App, night: Night, players: list[int]) -> tuple[str, Pairin
     game, used = night.game_of(night.round + 1), {match.start for match in played}
     for attempt in count():
         seed = night.seed + 1000 * night.round + attempt
-        if (start := await app.workers.think(game, turns.random_start, game, seed, True)) not in used:
+        if (start := await app.workers.think(game, random_start, game, seed, True)) not in used:
             break
     if night.format is Format.TEAM:
         return start, Pairing([(TEAM, BOT)], None)

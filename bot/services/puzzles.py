@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.boards.starts import puzzle_start
 from bot.domain import attempts, puzzles
 from bot.domain.attempts import Attempt
 from bot.domain.match import Refusal
@@ -29,7 +30,7 @@ async def today(app: App, guild_id: int) -> Puzzle:
         return latest
     day = max(puzzles.local_day(app.now(), zone), latest.day + 1 if latest else 0)
     game = puzzles.game_of(day)
-    position = await app.workers.think(game, puzzles.position_for, game, puzzles.level_of(day), app.seed())
+    position = await app.workers.think(game, puzzle_start, game, puzzles.level_of(day), app.seed())
     made = Puzzle(guild_id, day, game, position, puzzles.end_of(day, zone))
     async with app.db.transaction() as db:
         rival = await stored.latest(db, guild_id)
@@ -74,4 +75,4 @@ async def answer(app: App, puzzle: Puzzle, user: int, name: str, move: str) -> A
 
 
 async def practice(app: App, game: str, seed: int) -> str:
-    return await app.workers.think(game, puzzles.position_for, game, _PRACTICE_LEVEL, seed)
+    return await app.workers.think(game, puzzle_start, game, _PRACTICE_LEVEL, seed)

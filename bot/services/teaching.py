@@ -1,5 +1,6 @@
 """Reasons, hints and verdicts."""
 
+from bot.boards import starts
 from bot.domain import match as rules
 from bot.domain.match import Match, Refusal, Stale
 from bot.domain.turns import explained_ply
@@ -16,7 +17,9 @@ async def analyze(app: App, user: int, game: str, position: str) -> Analysis:
     """For a position that a user typed, which may be far larger than a match's."""
     await fairplay.check_position(app, user, game, position)
     ruleset = games.get(game)
-    if ruleset.fits(ruleset.parse_position(position)) and not ruleset.searches:
+    if starts.of(ruleset).fits(
+        parsed := ruleset.notation.parse_position(position)
+    ) and not ruleset.theory.cost(parsed):
         return await app.workers.quick(analysis.analyze, game, position)
     async with app.workers.turn_of(user):
         return await app.workers.apart("judge", analysis.analyze, game, position)

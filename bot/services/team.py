@@ -25,20 +25,20 @@ def check_poll(match: Match, ply: int) -> None:
 async def vote(app: App, match: Match, ply: int, user: int, name: str, text: str) -> str:
     """Records or changes a vote, and gives its move in standard notation. Voting also joins the night."""
     check_poll(match, ply)
-    move = match.ruleset.parse_move(text)
-    match.ruleset.play(match.positions[-1], move)
+    move = match.ruleset.notation.parse_move(text)
+    match.ruleset.theory.play(match.positions[-1], move)
     async with app.db.transaction() as db:
         match = await matches.get(db, match.id) or match
         check_poll(match, ply)
         night = await rounds.night_of(db, match.night.id if match.night else 0)
         voters = set(await nights.players(db, night))
         await organising.admit(db, night, user, name)
-        await results.vote(db, match.id, ply, user, match.ruleset.format_move(move))
+        await results.vote(db, match.id, ply, user, match.ruleset.notation.format_move(move))
         await matches.set_redraw(db, match)
         complete = night.voters > 0 and voters <= (await results.votes(db, match.id, ply)).keys()
     if complete:
         await close_poll(app, match)
-    return match.ruleset.format_move(move)
+    return match.ruleset.notation.format_move(move)
 
 
 async def close_poll(app: App, match: Match) -> None:

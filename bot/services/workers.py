@@ -41,7 +41,8 @@ class Workers:
 
     async def think(self, game: str, function: Callable[[*A], T], *args: *A) -> T:
         """Runs something that solves positions of `game`."""
-        if games.get(game).searches:
+        ruleset = games.get(game)
+        if ruleset.theory.cost(ruleset.notation.parse_position(ruleset.notation.example)):
             return await self.apart("search", function, *args)
         return await self.quick(function, *args)
 

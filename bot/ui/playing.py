@@ -114,9 +114,12 @@ async def suggest_moves(app: App, channel_id: int, user: int, typed: str) -> lis
     for match in (await matches.open_for(app, channel_id, user))[:1]:
         if match.status is Status.PLAYING and match.mover in (user, TEAM) and match.game != GUESS:
             ruleset = match.ruleset
-            listed = ((ruleset.format_move(move), move) for move in ruleset.moves(match.positions[-1]))
+            listed = (
+                (ruleset.notation.format_move(move), move)
+                for move in ruleset.theory.moves(match.positions[-1])
+            )
             found = (
-                (text, ruleset.describe(move))
+                (text, ruleset.notation.describe(move))
                 for text, move in listed
                 if _bare(text).startswith(_bare(typed))
             )

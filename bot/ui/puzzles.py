@@ -1,10 +1,10 @@
 """`/puzzle`. The shared card's id travels with an answer, so that its count can be updated."""
 
+from bot.boards.picking import target
 from bot.domain.puzzles import Puzzle
 from bot.render import puzzles as cards
 from bot.render.card import Card
 from bot.render.language import Voice
-from bot.render.picking import target
 from bot.services import puzzles, settings
 from bot.ui import channels
 from bot.ui.call import Call

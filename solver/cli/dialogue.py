@@ -5,12 +5,14 @@ wins: a violation in the output; a limit; a crash; too little or too much output
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from solver.cli import process
 from solver.cli.process import Program
-from solver.interactive.judge import Judge, Verdict
+from solver.interactive.interactor import Interactor, Outcome
 from solver.text import quoted
+
+J = TypeVar("J", bound=Interactor)
 
 IDLE_SECONDS = 2.0
 MAX_LINE = 1000
@@ -28,9 +30,9 @@ Flush after every line:
 If it does flush, check that it writes first: the judge sends nothing until it gets a query."""
 
 
-class Result(NamedTuple):
-    judge: Judge
-    verdict: Verdict
+class Ending(NamedTuple, Generic[J]):
+    judge: J
+    verdict: Outcome
     why: str
     last_line: str | None
     """A line that the judge heard and did not reply to."""
@@ -38,7 +40,7 @@ class Result(NamedTuple):
 
 
 class _Limit(Exception):
-    def __init__(self, verdict: Verdict) -> None:
+    def __init__(self, verdict: Outcome) -> None:
         self.verdict = verdict
 
 
@@ -70,42 +72,41 @@ class _Listener:
         now = self._program.elapsed
         if now - self._looked_at < _LOOK_EVERY:
             return
-        self._looked_at, activity = now, self._program.family.activity()
+        self._looked_at, activity = now, self._program.tree.activity()
         if activity.occupied or activity.cpu_seconds > self._active_cpu + _STILL_CPU:
             self._active_at, self._active_cpu = now, activity.cpu_seconds
         if now - self._active_at > IDLE_SECONDS:
-            raise _Limit(Verdict.IDLE)
+            raise _Limit(Outcome.IDLE)
         # Processor time decides, so that a loaded machine gives the same verdict; the clock is a backstop.
         if activity.cpu_seconds > self._time_limit or now > self._time_limit + 2 * IDLE_SECONDS:
-            raise _Limit(Verdict.TIME_LIMIT)
+            raise _Limit(Outcome.TIME_LIMIT)
 
 
-def play(command: Sequence[str], judge: Judge, time_limit: float) -> Result:
+def play(command: Sequence[str], judge: J, time_limit: float) -> Ending[J]:
     last_line = extra = limit = None
-    status, verdict, why = 0, Verdict.ACCEPTED, ""
+    status, verdict, why = 0, Outcome.ACCEPTED, ""
     with process.running(command) as program:
         listener = _Listener(program, time_limit)
+        _send(program, judge)
         try:
             for line in listener.lines():
                 if judge.verdict:
                     extra = extra or line
                     continue
-                asked, judge = len(judge.exchanges), judge.hear(line)
-                if len(judge.exchanges) > asked:
-                    program.send(f"{judge.exchanges[-1].reply}\n".encode())
-                else:
-                    last_line = line
+                judge = judge.hear(line)
+                _send(program, judge)
+                last_line = None if judge.says else line
                 if judge.verdict:
                     program.send(None)
-                if judge.verdict not in (None, Verdict.ACCEPTED):
+                if judge.verdict not in (None, Outcome.ACCEPTED):
                     break
             else:
                 status = listener.exit_status()
         except _Limit as reached:
             limit = reached.verdict
-    if judge.verdict and judge.verdict is not Verdict.ACCEPTED:
+    if judge.verdict and judge.verdict is not Outcome.ACCEPTED:
         verdict, why = judge.verdict, str(judge.why)
-    elif limit is Verdict.IDLE:
+    elif limit is Outcome.IDLE:
         verdict, why = limit, _why_idle(judge, listener)
     elif limit:
         verdict, why = (
@@ -113,15 +114,20 @@ def play(command: Sequence[str], judge: Judge, time_limit: float) -> Result:
             f"The program was still at work after {time_limit:g} s. Is there an endless loop?",
         )
     elif status:
-        verdict, why = Verdict.CRASH, f"The program {process.describe_exit(status)}."
+        verdict, why = Outcome.CRASH, f"The program {process.describe_exit(status)}."
     elif not judge.verdict:
-        verdict, why = Verdict.EARLY_END, "The program's output ended before it had found the secret."
+        verdict, why = Outcome.EARLY_END, f"The program's output ended before it had {judge.goal}."
     elif extra:
-        verdict, why = Verdict.EXTRA_OUTPUT, f'After the game was over, the program wrote "{quoted(extra)}".'
-    return Result(judge, verdict, why, last_line, program.stderr)
+        verdict, why = Outcome.EXTRA_OUTPUT, f'After the game was over, the program wrote "{quoted(extra)}".'
+    return Ending(judge, verdict, why, last_line, program.stderr)
 
 
-def _why_idle(judge: Judge, listener: _Listener) -> str:
+def _send(program: Program, judge: Interactor) -> None:
+    for line in judge.says:
+        program.send(f"{line}\n".encode())
+
+
+def _why_idle(judge: Interactor, listener: _Listener) -> str:
     if judge.verdict or listener.closed:
         return "The program had nothing more to say, but did not exit."
     why = f"The program wrote no line for {IDLE_SECONDS:g} s, and is waiting rather than working."

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from solver import grundy
-from solver.cli.progress import Progress
+from solver.cli.progress import progress_bar
 
 _PER_LINE = 20
 _MAX_UNASKED = 10_000
@@ -14,11 +14,13 @@ _MAX_UNASKED = 10_000
 def run(arguments: Namespace) -> int:
     if arguments.rule.strip() == "4":
         print("note: 4 is read as the subtraction set {4}; the octal game is written 4.0", file=sys.stderr)
-    progress = Progress(quiet_for=1)
-    table = grundy.table(
-        arguments.rule, arguments.upto, lambda heap, limit: progress.show(f"Heap {heap} of {limit}")
-    )
-    progress.clear()
+    with progress_bar("Heaps", delay=1) as bar:
+
+        def report(heap: int, limit: int) -> None:
+            bar.total = limit
+            bar.update(heap - bar.n)
+
+        table = grundy.table(arguments.rule, arguments.upto, report)
     values = table.values
     if arguments.json:
         print(json.dumps({"rule": arguments.rule, **table._asdict(), "searched": len(values) - 1}))

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from random import Random
 
 from solver.cli import dialogue, process
-from solver.cli.dialogue import Result
+from solver.cli.dialogue import Ending
 from solver.interactive import protocols
-from solver.interactive.judge import Judge, Verdict
+from solver.interactive.guessing import Judge
+from solver.interactive.interactor import Outcome
 from solver.interactive.protocols import Protocol
 from solver.text import InputError, Text, quoted
 
 _RANDOM_SECRETS = 5
 _OPPOSITES = {"classic": "reversed", "reversed": "classic"}
-_MISREAD_REPLIES = (Verdict.WRONG_ANSWER, Verdict.OUT_OF_RANGE, Verdict.TOO_MANY_QUERIES, Verdict.EARLY_END)
+_MISREAD_REPLIES = (Outcome.WRONG_ANSWER, Outcome.OUT_OF_RANGE, Outcome.TOO_MANY_QUERIES, Outcome.EARLY_END)
 
 
 def secrets(protocol: Protocol) -> list[int | None]:
@@ -40,7 +41,7 @@ def run(arguments: Namespace) -> int:
     most = 0
     for index, secret in enumerate(games):
         result = dialogue.play(arguments.program, Judge(protocol, secret), arguments.time_limit)
-        failed, queries = result.verdict is not Verdict.ACCEPTED, len(result.judge.exchanges)
+        failed, queries = result.verdict is not Outcome.ACCEPTED, len(result.judge.exchanges)
         name = "Adaptive judge" if secret is None else f"Secret {secret}"
         if failed or index == 0:
             print(
@@ -57,7 +58,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _transcript(result: Result) -> list[str]:
+def _transcript(result: Ending[Judge]) -> list[str]:
     def line(arrow: str, text: str, left: range) -> str:
         return f"  {arrow} {text:<26} [{left[0]}, {left[-1]}]"
 
@@ -70,7 +71,7 @@ def _transcript(result: Result) -> list[str]:
     return lines if result.last_line is None else [*lines, line(">", quoted(result.last_line), judge.left)]
 
 
-def _explain(result: Result, arguments: Namespace) -> None:
+def _explain(result: Ending[Judge], arguments: Namespace) -> None:
     judge = result.judge
     print(f"\nVerdict: {result.verdict}. {result.why}", flush=True)
     if result.verdict in _MISREAD_REPLIES and judge.exchanges:
@@ -81,7 +82,7 @@ def _explain(result: Result, arguments: Namespace) -> None:
             )
         if advice:
             print(advice)
-    limit = ["--time-limit", f"{arguments.time_limit:g}"] * (result.verdict is Verdict.TIME_LIMIT)
+    limit = ["--time-limit", f"{arguments.time_limit:g}"] if result.verdict is Outcome.TIME_LIMIT else []
     replay = [
         "nimsolve",
         "interact",
@@ -97,7 +98,7 @@ def _explain(result: Result, arguments: Namespace) -> None:
 def _other_convention(protocol: Protocol, command: Sequence[str], time_limit: float) -> str | None:
     def passes(other: Protocol) -> bool:
         results = (dialogue.play(command, Judge(other, secret), time_limit) for secret in secrets(other)[:5])
-        return all(result.verdict is Verdict.ACCEPTED for result in results)
+        return all(result.verdict is Outcome.ACCEPTED for result in results)
 
     here = f"Under {protocol.key}: {protocol.rule}"
     if protocol.key in _OPPOSITES and passes(opposite := protocols.get(_OPPOSITES[protocol.key])):

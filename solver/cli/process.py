@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from solver.cli.family import Family
+from solver.cli.process_tree import ProcessTree
 from solver.text import InputError, Text
 
 MAX_STDERR = 16 << 10
@@ -36,9 +36,9 @@ def describe_exit(status: int) -> str:
 
 
 class Program:
-    def __init__(self, process: "subprocess.Popen[bytes]", family: Family) -> None:
+    def __init__(self, process: "subprocess.Popen[bytes]", tree: ProcessTree) -> None:
         assert process.stdin and process.stdout and process.stderr
-        self._process, self.family = process, family
+        self._process, self.tree = process, tree
         self._started = time.monotonic()
         self._stderr = bytearray()
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -62,7 +62,9 @@ class Program:
     @property
     def stderr(self) -> str:
         text = self._stderr[:MAX_STDERR].decode(errors="replace")
-        return text + f"\n[standard error cut at {MAX_STDERR >> 10} KiB]\n" * (len(self._stderr) > MAX_STDERR)
+        if len(self._stderr) > MAX_STDERR:
+            text += f"\n[standard error cut at {MAX_STDERR >> 10} KiB]\n"
+        return text
 
     def send(self, data: bytes | None) -> None:
         """Never blocks. None closes the program's input."""
@@ -74,7 +76,7 @@ class Program:
             return self._output.get(timeout=timeout)
         except queue.Empty:
             if self._process.poll() is not None:
-                self.family.kill()  # a child may be holding the pipe open
+                self.tree.kill()  # a child may be holding the pipe open
             return None
 
     def status(self, timeout: float) -> int | None:
@@ -83,7 +85,7 @@ class Program:
         return None
 
     def stop(self) -> None:
-        self.family.kill()
+        self.tree.kill()
         self._process.wait()
         self._done.set()
         self.send(None)
@@ -121,7 +123,7 @@ def _usage(template: str, **args: object) -> InputError:
 def running(command: Sequence[str]) -> Iterator[Program]:
     # A judge's pipes are buffered; with this set, Python would hide a missing flush.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
-    family, pipe = Family(), subprocess.PIPE
+    tree, pipe = ProcessTree(), subprocess.PIPE
     with _stopping_on_signals():
         try:
             process = subprocess.Popen(
@@ -136,13 +138,14 @@ def running(command: Sequence[str]) -> Iterator[Program]:
         except OSError as error:
             hint = (
                 " Compile it first, or name its interpreter; a program in this folder is written ./name."
-                * os.path.isfile(command[0])
+                if os.path.isfile(command[0])
+                else ""
             )
             raise _usage(
                 "cannot run {name}: {why}.{hint}", name=command[0], why=error.strerror, hint=hint
             ) from None
-        family.adopt(process)
-        program = Program(process, family)
+        tree.adopt(process)
+        program = Program(process, tree)
         try:
             yield program
         finally:

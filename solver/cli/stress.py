@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple
 
 from solver import problems
 from solver.cli import check, process
-from solver.cli.progress import Progress
+from solver.cli.progress import progress_bar
 from solver.problems.checking import Verdict, judge
 from solver.problems.problem import C, Problem
 from solver.problems.shrinking import fewer, shrink, weight
@@ -62,35 +62,26 @@ class _Trial(Generic[C]):
 
 
 def run(arguments: Namespace) -> int:
-    trial, progress = (
-        _Trial(problems.get(arguments.problem), arguments.program, arguments.time_limit),
-        Progress(),
-    )
-    for done in range(arguments.runs):
-        progress.show(f"Test {done + 1} of {arguments.runs}")
-        cases = strong_cases(trial.problem, arguments.seed + done)
-        if failure := trial.failure(cases):
-            progress.clear()
-            diagnosis = failure.verdict.diagnosis if failure.verdict else ()
-            print(
-                f"Failed on the test of seed {arguments.seed + done}. {failure.message}",
-                *diagnosis,
-                sep="\n",
-                flush=True,
-            )
-            cases, failure = _shrunk(trial, cases, failure, progress)
-            _report(trial.problem.format_input(cases), len(cases), failure, arguments.save)
-            return 1
-    progress.clear()
-    print(f"Accepted: the program passed all {arguments.runs} tests.")
-    return 0
+    trial = _Trial(problems.get(arguments.problem), arguments.program, arguments.time_limit)
+    with progress_bar("Tests", arguments.runs) as bar:
+        for seed in range(arguments.seed, arguments.seed + arguments.runs):
+            cases = strong_cases(trial.problem, seed)
+            if failure := trial.failure(cases):
+                break
+            bar.update()
+    if failure is None:
+        print(f"Accepted: the program passed all {arguments.runs} tests.")
+        return 0
+    diagnosis = failure.verdict.diagnosis if failure.verdict else ()
+    print(f"Failed on the test of seed {seed}. {failure.message}", *diagnosis, sep="\n", flush=True)
+    cases, failure = _shrunk(trial, cases, failure)
+    _report(trial.problem.format_input(cases), len(cases), failure, arguments.save)
+    return 1
 
 
-def _shrunk(
-    trial: _Trial[C], cases: list[C], failure: Failure, progress: Progress
-) -> tuple[list[C], Failure]:
+def _shrunk(trial: _Trial[C], cases: list[C], failure: Failure) -> tuple[list[C], Failure]:
     """Keeps to the same kind of failure. A bug that needs an earlier case keeps that case."""
-    problem, runs = trial.problem, count(1)
+    problem, bar = trial.problem, progress_bar("Shrinking")
     # Each run of a program that hangs costs the whole time limit.
     deadline = time.monotonic() + (5 if failure.kind == "hang" else _SHRINK_SECONDS)
 
@@ -98,7 +89,7 @@ def _shrunk(
         nonlocal cases, failure
         if time.monotonic() > deadline:
             raise TimeoutError
-        progress.show(f"Shrinking: run {next(runs)}")
+        bar.update()
         found = trial.failure(candidate)
         if found and found.kind == failure.kind:
             cases, failure = candidate, found
@@ -121,9 +112,9 @@ def _shrunk(
         for index in range(len(cases)):
             shrink(problem, cases[index], in_place_of(index), _SHRINK_RUNS)
     except TimeoutError:
-        progress.clear()
+        bar.close()
         print("Shrinking ran out of time, so a smaller failing input may exist.")
-    progress.clear()
+    bar.close()
     return cases, failure
 
 
@@ -131,7 +122,7 @@ def _report(text: str, cases: int, failure: Failure, save: str | None) -> None:
     print(f"\nThe smallest failing input found:\n{check.clipped(text.rstrip())}")
     if failure.verdict and failure.verdict.smallest:
         where = f"Case {failure.verdict.smallest.number} is wrong" if cases > 1 else failure.message
-        alone = ", but only beside another case. Is something not reset between cases?" * (cases > 1)
+        alone = ", but only beside another case. Is something not reset between cases?" if cases > 1 else ""
         print(f"\n{where}{alone}")
         check.explain(failure.verdict)
     else:

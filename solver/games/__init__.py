@@ -1,8 +1,12 @@
-"""The table of games. A new game is one file here and one row below."""
+"""The table of games. A new game is one row below, and a file here unless it belongs to a family."""
 
-from solver.games import corners, cram, kayles, misere, nim, staircase, subtraction, wythoff
-from solver.ruleset import AnyRuleset
+from solver.games import corners, cram, misere, nim, octal, staircase, subtraction, wythoff
+from solver.games.ruleset import AnyRuleset
 from solver.text import InputError, _, quoted
+
+_KAYLES_RULES = _(
+    "Knock down one pin, or two that stand side by side. Whoever knocks down the last pin wins."
+)
 
 _TABLE: tuple[AnyRuleset, ...] = (
     nim.RULESET,
@@ -10,7 +14,7 @@ _TABLE: tuple[AnyRuleset, ...] = (
     corners.RULESET,
     subtraction.RULESET,
     staircase.RULESET,
-    kayles.RULESET,
+    octal.ruleset("kayles", "0.77", _("Kayles"), _KAYLES_RULES),
     wythoff.RULESET,
     cram.RULESET,
 )

@@ -1,23 +1,25 @@
 """Turning Corners (WINSTRAT): flip the four corners of a rectangle whose last corner holds 0.
 
-A 0-cell at (x, y) is worth x ⊗ y, and a position is worth the nim-sum S of its 0-cells. The move
-from (x, y) with opposite corner (a, b) changes S by (x ⊕ a) ⊗ (y ⊕ b), so for each a there is
-one b that wins, found by a division.
+A 0-cell at (x, y) is worth x ⊗ y, and is a part of its own: where two meet they cancel, as equal
+parts do. The move from (x, y) with opposite corner (a, b) changes the nim-sum by
+(x ⊕ a) ⊗ (y ⊕ b), so for each a there is one b that wins, found by a division.
 
->>> RULESET.format_move(RULESET.winning_move(parse_position("10: 1,2 2,3")))
-'1,2 0,1'
+>>> RULESET.theory.winning_move(parse_position("10: 1,2 2,3"))
+Rectangle(corner=(1, 2), opposite=(0, 1))
 """
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from solver import notation
-from solver.explanation import Part, Sentence, Step
-from solver.nimbers import nim_inverse, nim_product, nim_sum
+from solver.explanation import Sentence, Step
+from solver.games import sums
+from solver.games.ruleset import Notation, Ruleset
+from solver.games.sums import Component, Layout
+from solver.nimbers import nim_inverse, nim_product
 from solver.products import explain_product
-from solver.ruleset import Ruleset
 from solver.text import Code, IllegalMove, NotationError, TooLarge, _
 
 Cell = tuple[int, int]
@@ -26,9 +28,11 @@ MAX_SIDE = 10_000
 """Finding the rectangle walks one side of the board."""
 
 
-class Board(NamedTuple):
+class Zeros(NamedTuple):
+    """A board, as its side and the cells that hold 0."""
+
     side: int
-    zeros: frozenset[Cell]
+    cells: frozenset[Cell]
 
 
 class Rectangle(NamedTuple):
@@ -41,7 +45,7 @@ class Rectangle(NamedTuple):
         return frozenset({(x, y), (x, b), (a, y), (a, b)})
 
 
-def parse_position(text: str) -> Board:
+def parse_position(text: str) -> Zeros:
     head, colon, rest = text.partition(":")
     sides = notation.numbers(head, _EXAMPLE) if colon else ()
     if len(sides) != 1 or sides[0] < 1:
@@ -61,11 +65,11 @@ def parse_position(text: str) -> Board:
             )
         if (x, y) in cells[:index]:
             raise NotationError(_("Cell {x},{y} is listed twice.", x=x, y=y))
-    return Board(side, frozenset(cells))
+    return Zeros(side, frozenset(cells))
 
 
-def format_position(board: Board) -> str:
-    return f"{board.side}: {notation.format_pairs(sorted(board.zeros))}".rstrip()
+def format_position(board: Zeros) -> str:
+    return f"{board.side}: {notation.format_pairs(sorted(board.cells))}".rstrip()
 
 
 def parse_move(text: str) -> Rectangle:
@@ -75,52 +79,56 @@ def parse_move(text: str) -> Rectangle:
     return Rectangle(*cells)
 
 
-def live_cells(board: Board) -> list[Cell]:
+def live_cells(board: Zeros) -> list[Cell]:
     """The 0-cells that can start a move: those off row 0 and column 0."""
-    return sorted(cell for cell in board.zeros if all(cell))
+    return sorted(cell for cell in board.cells if all(cell))
 
 
-def moves(board: Board) -> Iterator[Rectangle]:
-    return (Rectangle((x, y), (a, b)) for x, y in live_cells(board) for a in range(x) for b in range(y))
+def _opposites_to(cell: Cell, value: int) -> Iterator[Cell]:
+    """Each (a, b) with a < x and b < y that leaves this value, walking the shorter side."""
+    x, y = cell
+    change = nim_product(x, y) ^ value
+    for a in range(min(x, y)):
+        b = max(x, y) ^ nim_product(change, nim_inverse(min(x, y) ^ a))
+        if b < max(x, y):
+            yield (a, b) if x <= y else (b, a)
 
 
-def play(board: Board, move: Rectangle) -> Board:
+CELL = Component[Cell, Cell](
+    actions=lambda cell: ((a, b) for a in range(cell[0]) for b in range(cell[1])),
+    result=lambda cell, opposite: [(cell[0], opposite[1]), (opposite[0], cell[1]), opposite],
+    value_theorem=lambda cell: nim_product(*cell),
+    move_theorem=_opposites_to,
+    size=lambda cell: cell[0] * cell[1],
+    mirrors=lambda cell: (cell, cell[::-1]),
+)
+
+
+def _locate(board: Zeros, move: Rectangle) -> tuple[int, Cell, Cell]:
     (x, y), (a, b) = move
-    if move.corner not in board.zeros:
+    if move.corner not in board.cells:
         raise IllegalMove(_("Cell {x},{y} does not hold 0. Name the 0-corner first.", x=x, y=y))
     if not (0 <= a < x and 0 <= b < y):
         raise IllegalMove(
             _("The opposite corner needs a smaller row and a smaller column than {x},{y}.", x=x, y=y)
         )
-    return Board(board.side, board.zeros ^ move.cells)
+    return live_cells(board).index(move.corner), move.corner, move.opposite
 
 
-def winning_moves(board: Board) -> Iterator[Rectangle]:
-    if board.side > MAX_SIDE:
-        raise TooLarge(_("Rectangles are found on boards up to {limit}×{limit}.", limit=MAX_SIDE))
-    worth = {cell: nim_product(*cell) for cell in live_cells(board)}
-    total = nim_sum(worth.values())
-    if total == 0:
-        return
-    # A cell that the theorem promises a move from comes first; the others may have none.
-    for x, y in sorted(worth, key=lambda cell: worth[cell] ^ total > worth[cell]):
-        for a, b in _opposites(x, y, total):
-            yield Rectangle((x, y), (a, b))
+def _replace(board: Zeros, _index: int, cell: Cell, flipped: Sequence[Cell]) -> Zeros:
+    return Zeros(board.side, board.cells ^ {cell, *flipped})
 
 
-def _opposites(x: int, y: int, total: int) -> Iterator[Cell]:
-    """Each (a, b) with a < x, b < y and (x ⊕ a) ⊗ (y ⊕ b) = total, walking the shorter side."""
-    for a in range(min(x, y)):
-        b = max(x, y) ^ nim_product(total, nim_inverse(min(x, y) ^ a))
-        if b < max(x, y):
-            yield (a, b) if x <= y else (b, a)
+def _disguise(board: Zeros, rng: Random) -> Zeros:
+    """Each cell may cross the diagonal, unless its mirror image is there already."""
+    cells = board.cells
+    return Zeros(
+        board.side,
+        frozenset(cell if cell[::-1] in cells else rng.choice(CELL.mirrors(cell)) for cell in sorted(cells)),
+    )
 
 
-def parts(board: Board) -> list[Part]:
-    return [(f"{x}⊗{y}", nim_product(x, y)) for x, y in live_cells(board)]
-
-
-def reduction(board: Board) -> list[Step]:
+def reduction(board: Zeros) -> list[Step]:
     steps: list[Step] = [
         Sentence(
             _(
@@ -135,43 +143,43 @@ def reduction(board: Board) -> list[Step]:
     return steps
 
 
-def random_position(rng: Random) -> Board:
-    side = rng.randint(5, 6)
-    cells = list(product(range(1, side), range(1, side)))
-    return Board(side, frozenset(rng.sample(cells, rng.randint(3, 4))))
+_LAYOUT = Layout[Zeros, Rectangle, Cell, Cell](
+    parts=live_cells,
+    move=lambda _index, cell, opposite: Rectangle(cell, opposite),
+    locate=_locate,
+    replace=_replace,
+    disguise=_disguise,
+    label=lambda _index, cell: f"{cell[0]}⊗{cell[1]}",
+    setting=lambda _board: "corners",
+)
+_SUM = sums.theory(lambda _board: CELL, _LAYOUT, reduction)
 
 
-def puzzle_position(rng: Random, level: int) -> Board:
-    side = 5 + level // 2
-    return Board(side, frozenset(rng.sample(list(product(range(1, side), range(1, side))), 2 + level // 2)))
+def _winning_moves(board: Zeros) -> Iterator[Rectangle]:
+    if board.side > MAX_SIDE:
+        raise TooLarge(_("Rectangles are found on boards up to {limit}×{limit}.", limit=MAX_SIDE))
+    return _SUM.winning_moves(board)
 
 
-RULESET = Ruleset[Board, Rectangle](
+RULESET = Ruleset[Zeros, Rectangle](
     key="corners",
     name=_("Turning Corners (WINSTRAT)"),
     rules=_(
         "Pick a rectangle whose bottom right corner holds 0, and flip its four corners. "
         "Whoever cannot move loses."
     ),
-    example=_EXAMPLE,
-    parse_position=parse_position,
-    format_position=format_position,
-    parse_move=parse_move,
-    format_move=notation.format_pairs,
-    describe=lambda move: _(
-        "flip the rectangle from {corner} to {opposite}",
-        corner=notation.format_pairs(move[:1]),
-        opposite=notation.format_pairs(move[1:]),
-    ),
-    moves=moves,
-    play=play,
-    winning_moves=winning_moves,
-    size=lambda board: sum(x * y for x, y in board.zeros),
-    random_position=random_position,
-    puzzle_position=puzzle_position,
     shape="corners",
-    fits=lambda board: board.side <= 10 and len(board.zeros) <= 12,
-    match_limits=_("a board up to 10×10 with up to 12 cells"),
-    parts=parts,
-    reduction=reduction,
+    notation=Notation(
+        example=_EXAMPLE,
+        parse_position=parse_position,
+        format_position=format_position,
+        parse_move=parse_move,
+        format_move=notation.format_pairs,
+        describe=lambda move: _(
+            "flip the rectangle from {corner} to {opposite}",
+            corner=notation.format_pairs(move[:1]),
+            opposite=notation.format_pairs(move[1:]),
+        ),
+    ),
+    theory=replace(_SUM, winning_moves=_winning_moves),
 )

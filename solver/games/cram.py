@@ -4,19 +4,21 @@ No formula is known, but the board falls into regions that are games of their ow
 the nim-sum of their Grundy values. Squares are named by column letter and row number, from a1 at
 the top left.
 
->>> RULESET.parts(parse_position("..#./##.."))
-[('A', 1), ('B', 1)]
+>>> RULESET.theory.table(parse_position("..#./##..")).rows
+(('A', 1), ('B', 1))
 """
 
 import re
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from solver import notation, regions
-from solver.explanation import MEX_RULE, Grid, Part, Sentence, Step, Working, mex_line
+from solver import notation
+from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
+from solver.games import cram_search, sums
+from solver.games.ruleset import Notation, Ruleset
+from solver.games.sums import Component, Layout
 from solver.notation import letter
-from solver.ruleset import Ruleset
 from solver.text import IllegalMove, NotationError, TooLarge, _
 
 Square = tuple[int, int]
@@ -28,7 +30,9 @@ MAX_REGION = 25
 _MAX_WORKED = 12
 
 
-class Board(NamedTuple):
+class Floor(NamedTuple):
+    """A board, with a bit for each square that is still free."""
+
     height: int
     width: int
     free: int
@@ -50,12 +54,18 @@ class Board(NamedTuple):
     def squares(self) -> list[Square]:
         return [(row, column) for row in range(self.height) for column in range(self.width)]
 
+    def free_squares(self) -> list[Square]:
+        return list(filter(self.is_free, self.squares()))
+
+    def without(self, domino: Domino) -> "Floor":
+        return self._replace(free=self.free ^ self.bit(domino[0]) ^ self.bit(domino[1]))
+
 
 def name(square: Square) -> str:
     return f"{letter(square[1]).lower()}{square[0] + 1}"
 
 
-def parse_position(text: str) -> Board:
+def parse_position(text: str) -> Floor:
     notation.check_length(text)
     bare = text.strip(" \n\t`()[]\"'").replace("…", "...")
     if size := re.fullmatch(r"([0-9]{1,9})\s*[xX×*]\s*([0-9]{1,9})", bare):
@@ -71,11 +81,11 @@ def parse_position(text: str) -> Board:
         )
     if max(len(lines), len(lines[0])) > MAX_SIDE:
         raise TooLarge(_("A Cram board may have up to {limit} rows and columns.", limit=MAX_SIDE))
-    board = Board(len(lines), len(lines[0]), 0)
+    board = Floor(len(lines), len(lines[0]), 0)
     return board._replace(free=sum(board.bit((r, c)) for r, c in board.squares() if lines[r][c] == "."))
 
 
-def format_position(board: Board) -> str:
+def format_position(board: Floor) -> str:
     if all(map(board.is_free, board.squares())):
         return f"{board.height}x{board.width}"
     rows = ("".join("#."[board.is_free((r, c))] for c in range(board.width)) for r in range(board.height))
@@ -92,107 +102,130 @@ def parse_move(text: str) -> Domino:
     return first, second
 
 
-def moves(board: Board) -> Iterator[Domino]:
-    for row, column in filter(board.is_free, board.squares()):
-        yield from (
-            ((row, column), end) for end in ((row, column + 1), (row + 1, column)) if board.is_free(end)
-        )
+def _dominoes(board: Floor) -> Iterator[Domino]:
+    for row, column in board.free_squares():
+        for end in ((row, column + 1), (row + 1, column)):
+            if board.is_free(end):
+                yield (row, column), end
 
 
-def play(board: Board, move: Domino) -> Board:
+def _regions(board: Floor) -> list[Floor]:
+    """Each as the board with everything else covered."""
+    return [board._replace(free=region) for region in cram_search.search(board.side).regions(board.free)]
+
+
+def _dominoes_to(region: Floor, value: int) -> Iterator[Domino]:
+    search = cram_search.search(region.side)
+    return (domino for domino in _dominoes(region) if search.is_worth(region.without(domino).free, value))
+
+
+def _images(board: Floor) -> list[Floor]:
+    """The board under each of the square's eight symmetries."""
+    images, squares = [], board.free_squares()
+    for _turn in range(4):
+        squares = [(column, board.height - 1 - row) for row, column in squares]
+        board = Floor(board.width, board.height, 0)
+        for cells in (squares, [(row, board.width - 1 - column) for row, column in squares]):
+            images.append(board._replace(free=sum(map(board.bit, cells))))
+    return images
+
+
+def _mirrors(region: Floor) -> list[Floor]:
+    """Cut out of the board, so that where the region lies does not matter."""
+    squares = region.free_squares()
+    rows, columns = zip(*squares, strict=True)
+    top, left = min(rows), min(columns)
+    tight = Floor(max(rows) - top + 1, max(columns) - left + 1, 0)
+    return _images(tight._replace(free=sum(tight.bit((row - top, column - left)) for row, column in squares)))
+
+
+REGION = Component[Floor, Domino](
+    actions=_dominoes,
+    result=lambda region, domino: [region.without(domino)],
+    value_theorem=lambda region: cram_search.search(region.side).value(region.free),
+    move_theorem=_dominoes_to,
+    size=lambda region: sum(1 for _domino in _dominoes(region)),
+    mirrors=_mirrors,
+    cost=lambda region: 1 << region.free.bit_count(),
+)
+
+
+def _locate(board: Floor, move: Domino) -> tuple[int, Floor, Domino]:
     (row, column), end = move
     if end not in ((row, column + 1), (row + 1, column)):
         raise IllegalMove(_("A domino covers two squares that share a side."))
     for square in move:
         if not board.is_free(square):
             raise IllegalMove(_("Square {name} is covered, or off the board.", name=name(square)))
-    return board._replace(free=board.free ^ board.bit(move[0]) ^ board.bit(end))
+    return next((index, region, move) for index, region in enumerate(_regions(board)) if region.is_free(end))
 
 
-def _search(board: Board) -> regions.Search:
-    search = regions.search(board.side)
-    if sum(1 << region.bit_count() for region in search.regions(board.free)) > 3 << MAX_REGION - 1:
-        raise TooLarge(
-            _(
-                "That board is too open to solve exactly. The limit is one region of {limit} squares, as in 5x5.",
-                limit=MAX_REGION,
-            )
-        )
-    return search
+def _replace(board: Floor, _index: int, region: Floor, left: Sequence[Floor]) -> Floor:
+    return board._replace(free=board.free ^ region.free ^ left[0].free)
 
 
-def winning_moves(board: Board) -> Iterator[Domino]:
-    search = _search(board)
-    total = search.value(board.free)
-    if total == 0:
-        return
-    values = {region: search.value(region) for region in search.regions(board.free)}
-    # Regions whose value can fall come first: they are the ones that the explanation names.
-    for region in sorted(values, key=lambda region: values[region] ^ total > values[region]):
-        inside = moves(board._replace(free=region))
-        yield from (move for move in inside if search.is_lost(play(board, move).free))
-
-
-def parts(board: Board) -> list[Part]:
-    search = _search(board)
-    return notation.labelled([search.value(region) for region in search.regions(board.free)])
-
-
-def reduction(board: Board) -> list[Step]:
-    search = _search(board)
-    found = search.regions(board.free)
+def _reduction(board: Floor) -> list[Step]:
+    regions = _regions(board)
 
     def mark(square: Square) -> str:
-        inside = (letter(index) for index, region in enumerate(found) if region & board.bit(square))
+        inside = (letter(index) for index, region in enumerate(regions) if region.is_free(square))
         return next(inside, "." if board.is_free(square) else "#")
 
     rows = [("", *(letter(column).lower() for column in range(board.width)))]
     rows += [(str(r + 1), *(mark((r, c)) for c in range(board.width))) for r in range(board.height)]
-    apart = _("No domino can join two regions, so each region is a game of its own.")
+    independent = _("No domino can join two regions, so each region is a game of its own.")
     worked = [
-        mex_line(f"G({letter(index)})", (search.value(region ^ domino) for domino in search.dominoes(region)))
-        for index, region in enumerate(found[:6])
-        if region.bit_count() <= _MAX_WORKED
+        mex_line(f"G({letter(index)})", REGION.option_values(region))
+        for index, region in enumerate(regions[:6])
+        if region.free.bit_count() <= _MAX_WORKED
     ]
-    steps: list[Step] = [Sentence(apart), Grid(tuple(rows)), Sentence(MEX_RULE)]
-    if any(region.bit_count() > _MAX_WORKED for region in found):
+    steps: list[Step] = [Sentence(independent), Grid(tuple(rows)), Sentence(MEX_RULE)]
+    if any(region.free.bit_count() > _MAX_WORKED for region in regions):
         steps.append(
             Sentence(_("A large region has no formula: its value comes from searching every way to play it."))
         )
     return [*steps, Working(tuple(worked))] if worked else steps
 
 
-def _with_holes(rng: Random, height: int, width: int, holes: int) -> Board:
-    board = Board(height, width, 0)
-    return board._replace(free=sum(map(board.bit, rng.sample(board.squares(), height * width - holes))))
+_LAYOUT = Layout[Floor, Domino, Floor, Domino](
+    parts=_regions,
+    move=lambda _index, _region, domino: domino,
+    locate=_locate,
+    replace=_replace,
+    disguise=lambda board, rng: rng.choice(_images(board)),
+    setting=lambda _board: "dominoes",
+)
+_SUM = sums.theory(lambda _board: REGION, _LAYOUT, _reduction)
 
 
-def random_position(rng: Random) -> Board:
-    return _with_holes(rng, *rng.choice([(4, 4, 2), (4, 5, 2), (4, 5, 3), (5, 5, 6)]))
+def _within_budget(board: Floor) -> Floor:
+    if _SUM.cost(board) > 3 << MAX_REGION - 1:
+        raise TooLarge(
+            _(
+                "That board is too open to solve exactly. The limit is one region of {limit} squares, as in 5x5.",
+                limit=MAX_REGION,
+            )
+        )
+    return board
 
 
-RULESET = Ruleset[Board, Domino](
+RULESET = Ruleset[Floor, Domino](
     key="cram",
     name=_("Cram"),
     rules=_("Place a domino on two free squares, across or down. Whoever cannot move loses."),
-    example="3x4",
-    parse_position=parse_position,
-    format_position=format_position,
-    parse_move=parse_move,
-    format_move=lambda move: " ".join(map(name, move)),
-    describe=lambda move: _("cover {first} and {second}", first=name(move[0]), second=name(move[1])),
-    moves=moves,
-    play=play,
-    winning_moves=winning_moves,
-    size=lambda board: sum(1 for _move in moves(board)),
-    random_position=random_position,
-    puzzle_position=lambda rng, level: _with_holes(
-        rng, 3 + (level + 2) // 4, 4 + (level > 3), 2 + level // 2
-    ),
     shape="dominoes",
-    fits=lambda board: max(board.height, board.width) <= 5,
-    match_limits=_("a board up to 5×5"),
-    parts=parts,
-    reduction=reduction,
-    searches=True,
+    notation=Notation(
+        example="3x4",
+        parse_position=parse_position,
+        format_position=format_position,
+        parse_move=parse_move,
+        format_move=lambda move: " ".join(map(name, move)),
+        describe=lambda move: _("cover {first} and {second}", first=name(move[0]), second=name(move[1])),
+    ),
+    theory=replace(
+        _SUM,
+        winning_moves=lambda board: _SUM.winning_moves(_within_budget(board)),
+        table=lambda board: _SUM.table(_within_budget(board)),
+        cost=lambda board: _SUM.cost(_within_budget(board)),
+    ),
 )

@@ -1,9 +1,9 @@
 """Misère Nim: the moves of Nim, but whoever takes the last stick loses.
 
 Play as in Nim while two heaps have more than one stick. From then on, leave an odd number of
-single sticks.
+single sticks. Misère games have no Grundy values, so this one is no sum.
 
->>> RULESET.is_winning((1, 1, 1)), RULESET.winning_move((1, 1, 5))
+>>> RULESET.theory.is_winning((1, 1, 1)), RULESET.theory.winning_move((1, 1, 5))
 (False, Take(heap=2, amount=4))
 """
 
@@ -20,12 +20,12 @@ def winning_moves(heaps: Heaps) -> Iterator[Take]:
     large = [heap for heap, size in enumerate(heaps) if size > 1]
     singles = heaps.count(1)
     if len(large) > 1:
-        yield from nim.winning_moves(heaps)
+        yield from nim.RULESET.theory.winning_moves(heaps)
     elif large:
         kept = 1 - singles % 2
         yield Take(large[0], heaps[large[0]] - kept)
     elif singles % 2 == 0:
-        yield from nim.moves(heaps)
+        yield from nim.RULESET.theory.moves(heaps)
 
 
 def exception(heaps: Heaps) -> Text | None:
@@ -58,8 +58,12 @@ RULESET = replace(
     key="misere",
     name=_("Misère Nim"),
     rules=_("Take any number of sticks from one heap. Whoever takes the last stick loses."),
-    winning_moves=winning_moves,
-    reduction=reduction,
-    exception=exception,
-    last_move_wins=False,
+    # It keeps Nim's identities: with two large heaps, the one game's answer is the other's.
+    theory=replace(
+        nim.RULESET.theory,
+        winning_moves=winning_moves,
+        reduction=reduction,
+        exception=exception,
+        last_move_wins=False,
+    ),
 )

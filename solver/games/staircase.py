@@ -1,23 +1,28 @@
 """Staircase Nim: move any number of sticks one stair down; whoever cannot move loses.
 
 A is the floor. Only B, D, F, ... count: a move from any other stair is undone by pushing the same
-sticks down once more. So those stairs are a game of Nim.
+sticks down once more. So a part is a stair that counts with the one above it, and is worth its sticks.
 
->>> RULESET.format_move(RULESET.winning_move((0, 2, 1)))
-'B 2'
+>>> RULESET.theory.winning_move((0, 2, 1))
+Take(heap=1, amount=2)
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from random import Random
 
 from solver import notation
 from solver.explanation import Sentence
-from solver.games import nim
+from solver.games import nim, sums
 from solver.games.nim import Heaps, Take
-from solver.nimbers import nim_sum
+from solver.games.ruleset import Ruleset
+from solver.games.sums import Component, Layout
 from solver.notation import letter
-from solver.ruleset import Ruleset
 from solver.text import IllegalMove, _
+
+Flight = tuple[int, int]
+"""The sticks on a stair that counts, and on the one above it. An action is the change in the first."""
 
 _WHY = _(
     "Only every other stair counts: B, D, F and so on. Sticks moved onto one of them can be pushed straight off "
@@ -25,39 +30,55 @@ _WHY = _(
 )
 
 
-def play(stairs: Heaps, move: Take) -> Heaps:
+def _changes(flight: Flight) -> Iterator[int]:
+    yield from range(-1, -flight[0] - 1, -1)
+    yield from range(1, flight[1] + 1)
+
+
+FLIGHT = Component[Flight, int](
+    actions=_changes,
+    result=lambda flight, change: [(flight[0] + change, flight[1] - max(change, 0))],
+    value_theorem=lambda flight: flight[0],
+    move_theorem=lambda flight, value: [value - flight[0]] if value <= sum(flight) else [],
+)
+
+
+def _locate(stairs: Heaps, move: Take) -> tuple[int, Flight, int]:
     if move.heap == 0:
         raise IllegalMove(_("A is the floor: its sticks cannot move."))
-    after = list(nim.play(stairs, move))
-    after[move.heap - 1] += move.amount
-    return tuple(after)
+    notation.check_part(move.heap, len(stairs))
+    nim.check_take(stairs[move.heap], move)
+    index = (move.heap - 1) // 2
+    counted, above = (*stairs[2 * index + 1 : 2 * index + 3], 0)[:2]
+    return index, (counted, above), -move.amount if move.heap % 2 else move.amount
 
 
-def winning_moves(stairs: Heaps) -> Iterator[Take]:
-    total = nim_sum(stairs[1::2])
-    counted = range(1, len(stairs), 2)
-    yield from (Take(i, stairs[i] - (stairs[i] ^ total)) for i in counted if stairs[i] ^ total < stairs[i])
-    # A stair that has to grow can be filled from the one above.
-    for above in range(2, len(stairs), 2):
-        lacking = (stairs[above - 1] ^ total) - stairs[above - 1]
-        if 0 < lacking <= stairs[above]:
-            yield Take(above, lacking)
+def _replace(stairs: Heaps, index: int, flight: Flight, left: Sequence[Flight]) -> Heaps:
+    below = stairs[2 * index] + sum(flight) - sum(left[0])
+    return (*stairs[: 2 * index], below, *left[0], *stairs[2 * index + 3 :])[: len(stairs)]
 
 
-def size(stairs: Heaps) -> int:
-    return sum(height * sticks for height, sticks in enumerate(stairs))
+def _disguise(stairs: Heaps, rng: Random) -> Heaps:
+    """A staircase has no mirror image, but the stairs that count can trade places, and so can the others."""
+    mixed = list(stairs)
+    mixed[1::2], mixed[2::2] = sums.shuffled(stairs[1::2], rng), sums.shuffled(stairs[2::2], rng)
+    return tuple(mixed)
 
 
-def random_position(rng: Random) -> Heaps:
-    while True:
-        stairs = (0, *(rng.randint(0, 4) for _stair in range(rng.randint(3, 5))))
-        if stairs[-1] and 11 <= size(stairs) <= 18:
-            return stairs
+def _identity(stairs: Heaps) -> Hashable:
+    """Here the order matters, since sticks pass from part to part."""
+    top = next((stair for stair in reversed(range(len(stairs))) if stairs[stair]), 0)
+    return "stairs", stairs[1 : top + 1]
 
 
-def puzzle_position(rng: Random, level: int) -> Heaps:
-    return (0, *(rng.randint(1, 6) for _stair in range(4 + level // 2)))
-
+_LAYOUT = Layout[Heaps, Take, Flight, int](
+    parts=lambda stairs: list(zip_longest(stairs[1::2], stairs[2::2], fillvalue=0)),
+    move=lambda index, _flight, change: Take(2 * index + 1 + (change > 0), abs(change)),
+    locate=_locate,
+    replace=_replace,
+    disguise=_disguise,
+    label=lambda index, _flight: letter(2 * index + 1),
+)
 
 RULESET = Ruleset[Heaps, Take](
     key="staircase",
@@ -65,21 +86,18 @@ RULESET = Ruleset[Heaps, Take](
     rules=_(
         "Move any number of sticks from one stair to the next below. A is the floor. Whoever cannot move loses."
     ),
-    example="0 2 1",
-    parse_position=lambda text: notation.parts(text, "0 2 1"),
-    format_position=notation.spaced,
-    parse_move=nim.parse_move,
-    format_move=nim.format_move,
-    describe=lambda move: _("move {amount} down from {stair}", amount=move.amount, stair=letter(move.heap)),
-    moves=lambda stairs: nim.moves((0, *stairs[1:])),
-    play=play,
-    winning_moves=winning_moves,
-    size=size,
-    random_position=random_position,
-    puzzle_position=puzzle_position,
     shape="stairs",
-    fits=lambda stairs: len(stairs) <= 8 and sum(stairs) <= 24,
-    match_limits=_("up to 8 stairs with 24 sticks in all"),
-    parts=lambda stairs: notation.labelled(stairs)[1::2],
-    reduction=lambda _stairs: [Sentence(_WHY)],
+    notation=replace(
+        nim.RULESET.notation,
+        example="0 2 1",
+        parse_position=lambda text: notation.parts(text, "0 2 1"),
+        describe=lambda move: _(
+            "move {amount} down from {stair}", amount=move.amount, stair=letter(move.heap)
+        ),
+    ),
+    theory=replace(
+        sums.theory(lambda _stairs: FLIGHT, _LAYOUT, lambda _stairs: [Sentence(_WHY)]),
+        size=lambda stairs: sum(height * sticks for height, sticks in enumerate(stairs)),
+        identity=_identity,
+    ),
 )

@@ -3,21 +3,23 @@
 Alone, a queen loses exactly on the squares (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images. Several queens
 are a sum of games, and need Grundy values, for which no formula is known.
 
->>> is_lost(3, 5), RULESET.format_move(RULESET.winning_move(((8, 4),)))
-(True, 'A 7,4')
+>>> is_lost(3, 5), RULESET.theory.winning_move(((8, 4),))
+(True, Walk(queen=0, to=(7, 4)))
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from math import isqrt
 from random import Random
 from typing import NamedTuple
 
 from solver import notation
-from solver.explanation import MEX_RULE, Part, Sentence, Step, Working, mex_line
-from solver.nimbers import nim_sum
+from solver.explanation import MEX_RULE, Sentence, Step, Working
+from solver.games import sums
+from solver.games.ruleset import Notation, Ruleset
+from solver.games.sums import Component, Layout
 from solver.notation import letter
-from solver.ruleset import Ruleset
 from solver.text import IllegalMove, Text, TooLarge, _
 
 Square = tuple[int, int]
@@ -71,7 +73,8 @@ def _is_far(queens: Queens) -> bool:
     return max(map(max, queens)) > MAX_TABULATED
 
 
-def _targets(x: int, y: int) -> Iterator[Square]:
+def _targets(square: Square) -> Iterator[Square]:
+    x, y = square
     yield from ((x - steps, y) for steps in range(1, x + 1))
     yield from ((x - steps, y - steps) for steps in range(1, min(x, y) + 1))
     yield from ((x, y - steps) for steps in range(1, y + 1))
@@ -93,44 +96,41 @@ def parse_move(text: str) -> Walk:
     return Walk(queen, (x, y))
 
 
-def moves(queens: Queens) -> Iterator[Walk]:
-    return (Walk(queen, target) for queen, square in enumerate(queens) for target in _targets(*square))
-
-
-def play(queens: Queens, move: Walk) -> Queens:
-    notation.check_part(move.queen, len(queens))
-    x, y = queens[move.queen]
-    if not _reaches((x, y), move.to):
+def _check_walk(square: Square, move: Walk) -> None:
+    if not _reaches(square, move.to):
+        x, y = square
         raise IllegalMove(
             _("From {x},{y} a queen walks only left, down, or diagonally between the two.", x=x, y=y)
         )
-    return (*queens[: move.queen], move.to, *queens[move.queen + 1 :])
 
 
-def winning_moves(queens: Queens) -> Iterator[Walk]:
+QUEEN = Component[Square, Square](
+    actions=_targets,
+    result=lambda _square, target: [target],
+    value_theorem=value,
+    size=sum,
+    mirrors=lambda square: (square, square[::-1]),
+)
+
+
+def _disguise(queens: Queens, rng: Random) -> Queens:
+    return tuple(rng.choice(QUEEN.mirrors(square)) for square in sums.shuffled(queens, rng))
+
+
+def _far_winning_moves(queens: Queens) -> Iterator[Walk]:
+    """Beyond the table only a lone queen can be answered, by the golden ratio."""
     walking = [queen for queen, square in enumerate(queens) if any(square)]
-    if len(walking) == 1:
-        x, y = queens[walking[0]]
-        back = min(x, y) - lower(abs(x - y))
-        targets = [(_partner(y), y), (x - back, y - back), (x, _partner(x))]
-        yield from (Walk(walking[0], target) for target in targets if _reaches((x, y), target))
-        return
-    if _is_far(queens):
+    if len(walking) > 1:
         raise TooLarge(
             _(
                 "With several queens, coordinates go up to {limit}. One queen may go to 10^18.",
                 limit=MAX_TABULATED,
             )
         )
-    total = nim_sum(map(value, queens))
-    for queen, square in sorted(enumerate(queens), key=lambda item: value(item[1]) ^ total > value(item[1])):
-        yield from (
-            Walk(queen, target) for target in _targets(*square) if value(target) == value(square) ^ total
-        )
-
-
-def parts(queens: Queens) -> list[Part] | None:
-    return None if _is_far(queens) else notation.labelled(list(map(value, queens)))
+    x, y = queens[walking[0]]
+    back = min(x, y) - lower(abs(x - y))
+    targets = [(_partner(y), y), (x - back, y - back), (x, _partner(x))]
+    return (Walk(walking[0], target) for target in targets if _reaches((x, y), target))
 
 
 def reduction(queens: Queens) -> list[Step]:
@@ -138,9 +138,9 @@ def reduction(queens: Queens) -> list[Step]:
         x, y = max(queens)
         k = abs(x - y)
         return [Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)}", f"min = {min(x, y)}"))]
-    worked = (mex_line(f"G({x},{y})", map(value, _targets(x, y))) for x, y in list(dict.fromkeys(queens))[:4])
-    apart = _("Queens never block one another, so each is a game of its own.")
-    return [Sentence(apart), Sentence(MEX_RULE), Working(tuple(worked))]
+    worked = sums.worked_values(queens, lambda square: notation.format_pairs([square]), QUEEN.option_values)
+    independent = _("Queens never block one another, so each is a game of its own.")
+    return [Sentence(independent), Sentence(MEX_RULE), *worked]
 
 
 def exception(queens: Queens) -> Text | None:
@@ -152,17 +152,10 @@ def exception(queens: Queens) -> Text | None:
     )
 
 
-def random_position(rng: Random) -> Queens:
-    squares = [(x, y) for x in range(1, 8) for y in range(1, 8) if x != y]
-    return tuple(rng.sample(squares, rng.randint(2, 3)))
-
-
-def puzzle_position(rng: Random, level: int) -> Queens:
-    return tuple(
-        (rng.randint(1, 7 + level // 2), rng.randint(1, 7 + level // 2))
-        for _queen in range(1 + (level + 1) // 3)
-    )
-
+_ROW: Layout[Queens, Walk, Square, Square] = sums.in_a_row(Walk, _check_walk)
+_SUM = sums.theory(
+    lambda _queens: QUEEN, replace(_ROW, disguise=_disguise, setting=lambda _queens: "queens"), reduction
+)
 
 RULESET = Ruleset[Queens, Walk](
     key="wythoff",
@@ -170,24 +163,21 @@ RULESET = Ruleset[Queens, Walk](
     rules=_(
         "Walk one queen left, down or diagonally towards 0,0. Queens may share squares. Whoever cannot move loses."
     ),
-    example="3,5 2,7",
-    parse_position=parse_position,
-    format_position=notation.format_pairs,
-    parse_move=parse_move,
-    format_move=lambda move: f"{letter(move.queen)} {notation.format_pairs([move.to])}",
-    describe=lambda move: _(
-        "walk queen {queen} to {x},{y}", queen=letter(move.queen), x=move.to[0], y=move.to[1]
-    ),
-    moves=moves,
-    play=play,
-    winning_moves=winning_moves,
-    size=lambda queens: sum(map(sum, queens)),
-    random_position=random_position,
-    puzzle_position=puzzle_position,
     shape="queens",
-    fits=lambda queens: len(queens) <= 4 and max(map(max, queens)) <= 12,
-    match_limits=_("up to 4 queens with coordinates up to 12"),
-    parts=parts,
-    reduction=reduction,
-    exception=exception,
+    notation=Notation(
+        example="3,5 2,7",
+        parse_position=parse_position,
+        format_position=notation.format_pairs,
+        parse_move=parse_move,
+        format_move=lambda move: f"{letter(move.queen)} {notation.format_pairs([move.to])}",
+        describe=lambda move: _(
+            "walk queen {queen} to {x},{y}", queen=letter(move.queen), x=move.to[0], y=move.to[1]
+        ),
+    ),
+    theory=replace(
+        _SUM,
+        winning_moves=lambda queens: (_far_winning_moves if _is_far(queens) else _SUM.winning_moves)(queens),
+        table=lambda queens: None if _is_far(queens) else _SUM.table(queens),
+        exception=exception,
+    ),
 )

@@ -1,1 +1,1 @@
-"""Guess-the-number protocols and their judge, with no I/O."""
+"""Interactive problems as state machines, with no I/O."""

@@ -82,11 +82,17 @@ def clean(text: str, pairs: str) -> Cleaned:
     >>> clean("Sample Input 1\\n(2, 3)\\nOutput: 1", "small")[:3]
     ('\\n2  3 \\n', (), ' 1')
     """
+
+    def split_commas(found: re.Match[str]) -> str:
+        """A comma that could be a thousands mark stays, for the reader to refuse."""
+        unsure = _LEADING_ZEROS.search(found[0]) or (pairs != "small" and _MAYBE_THOUSANDS.search(found[0]))
+        return found[0] if unsure else found[0].replace(",", " ")
+
     warnings = []
     if gap := _HIDDEN_GAP.search(text):
         line = text.count("\n", 0, gap.start()) + 1
         warnings.append(_("Line {line}: an invisible character inside a number was ignored.", line=line))
-    text = _RULE.sub("", _MARKS.sub(" ", _BRACKETED.sub(_split_commas, unfence(text))))
+    text = _RULE.sub("", _MARKS.sub(" ", _BRACKETED.sub(split_commas, unfence(text))))
     for spelling, heading_word in _SPELLINGS:
         text = spelling.sub(heading_word, text)
     start, may_open_with_label, label = _skip_titles(text, warnings)
@@ -99,13 +105,8 @@ def clean(text: str, pairs: str) -> Cleaned:
             if afterword["more"]:
                 warnings.append(_("There is more than one example here. Only the first was read."))
     if pairs != "no":
-        unsure = _MAYBE_THOUSANDS.search if pairs == "large" else lambda _line: None
-        text = _PAIRS_LINE.sub(lambda line: line[0] if unsure(line[0]) else _split_commas(line), text)
+        text = _PAIRS_LINE.sub(split_commas, text)
     return Cleaned(text, tuple(warnings), pasted, may_open_with_label, label)
-
-
-def _split_commas(found: re.Match[str]) -> str:
-    return found[0] if _LEADING_ZEROS.search(found[0]) else found[0].replace(",", " ")
 
 
 def _skip_titles(text: str, warnings: list[Text]) -> tuple[int, bool, str]:

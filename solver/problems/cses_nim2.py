@@ -9,7 +9,7 @@ PROBLEM = heap_lists.problem(
     key="cses-nim2",
     title="CSES Nim Game II",
     wins=lambda heaps: total(heaps) % 4,
-    position=lambda heaps: ("subtraction", subtraction.Position((1, 2, 3), tuple(heaps))),
+    position=lambda heaps: ("subtraction", subtraction.SetPosition((1, 2, 3), tuple(heaps))),
     mistakes=[
         PLAIN_NIM,
         (_("taking each heap modulo 3 instead of 4"), lambda heaps: total([heap % 3 for heap in heaps])),

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from solver.games import subtraction
-from solver.problems.problem import Mistake, Problem
+from solver.grundy import parse_amounts
+from solver.notation import spaced
+from solver.problems.answers import Letters
+from solver.problems.problem import InGame, Mistake, Problem
 from solver.problems.reader import Reader
 from solver.problems.shrinking import fewer, smaller
 from solver.text import _, plural
@@ -59,16 +62,20 @@ def generate(rng: Random) -> list[Case]:
     return [(MAX_HEAP, amounts)]
 
 
-def prefix(case: Case, last: int) -> Case:
+def shorten(case: Case, last: int) -> Case:
     return last, [amount for amount in case[1] if amount <= last] or sorted(case[1])[:1]
 
 
 def simpler(case: Case) -> Iterator[Case]:
     last, amounts = case
     yield from ((2, [1]), (2, [2]), (4, [1, 3]), (5, [1, 4]), (4, [2, 1]))
-    yield from (prefix(case, less) for less in smaller(last, min(amounts)))
+    yield from (shorten(case, less) for less in smaller(last, min(amounts)))
     yield from ((last, rest) for rest in fewer(amounts))
     yield max(1, last // 2), sorted({max(1, amount // 2) for amount in amounts})
+
+
+def _last_heap(case: Case) -> InGame:
+    return InGame("subtraction", subtraction.SetPosition(parse_amounts(spaced(case[1])), (case[0],)))
 
 
 _MISTAKES = [
@@ -90,11 +97,11 @@ PROBLEM = Problem[Case](
     read=read,
     write=lambda case: f"{case[0]} {len(case[1])}\n{' '.join(map(str, case[1]))}",
     answer=answer,
-    answer_pattern="[WL]*",
-    answer_form=_("one line of W and L"),
-    position=lambda case: ("subtraction", subtraction.checked(case[1], (case[0],))),
+    answers=Letters("[WL]*", _("one line of W and L"), shorten),
+    explain=lambda case: _last_heap(case).explained(),
+    positions=lambda case: [_last_heap(case)],
     generate=generate,
     simpler=simpler,
     mistakes=lambda: _MISTAKES,
-    prefix=prefix,
+    cost=lambda case: case[0] * (50 + len(case[1])) // 100,
 )

@@ -1,17 +1,13 @@
-"""Bytes to text, in the encodings that editors and shells really write."""
-
-import codecs
+"""A file's bytes as text."""
 
 from solver.text import InputError, _
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_DIGITS_AND_SPACE = b"0123456789 \t\r\n"
 _CONTROLS = [chr(code) for code in range(32) if chr(code) not in "\t\n\v\f\r"]
 _DOS_END = "\x1a"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1258", "cp1252"]
+_ANY_MESS = 10.0
+"""Judge input is mostly digits and marks, which the library would otherwise take for noise."""
 
 
 def decode(data: str | bytes) -> str:
@@ -31,17 +27,14 @@ def decode(data: str | bytes) -> str:
 
 
 def _from_bytes(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and 0 in data[:64]:
-        encoding = "utf-16-le" if data[1:64:2].count(0) > data[0:64:2].count(0) else "utf-16-be"
-        if data.count(0) * 4 < len(data):
-            raise _not_text()
-    for attempt in [encoding] if encoding else ["utf-8", "cp1258", "cp1252"]:
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise _not_text()
+    if not data.translate(None, _DIGITS_AND_SPACE):
+        return data.decode()
+    import charset_normalizer  # clean input never pays for loading it
+
+    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_MESS).best()
+    if found is None:
+        raise _not_text()
+    return str(found)
 
 
 def _not_text() -> InputError:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from solver import games, problems
-from solver.analysis import Analysis, analyze_position
+from solver import problems
+from solver.analysis import Analysis
 from solver.explanation import Sentence, Step
 from solver.problems.problem import AnyProblem
 from solver.problems.solving import Input
-from solver.products import explain_product
 from solver.text import InputError, _
 
 
@@ -24,14 +23,11 @@ class CaseReport:
 
 def report(problem: AnyProblem, number: int, case: object) -> CaseReport:
     text, answer = problem.write(case), problem.answer(case)
-    if problem.position is None:
-        return CaseReport(number, text, answer, tuple(explain_product(*map(int, text.split()))))
     try:
-        game, position = problem.position(case)
-        analysis = analyze_position(games.get(game), position)
+        steps, analysis = problem.explain(case)
     except InputError as error:
         return CaseReport(number, text, answer, (Sentence(error.text),))
-    return CaseReport(number, text, answer, (Sentence(analysis.verdict), *analysis.steps), analysis)
+    return CaseReport(number, text, answer, tuple(steps), analysis)
 
 
 def explain_case(problem: str, data: str | bytes, number: int) -> CaseReport:

@@ -5,9 +5,12 @@ from functools import reduce
 from operator import xor
 from random import Random
 
-from solver.problems.problem import Mistake, Problem
+from solver.notation import spaced
+from solver.problems.answers import either
+from solver.problems.problem import InGame, Mistake, Problem
 from solver.problems.reader import Reader
 from solver.problems.shrinking import fewer, smaller
+from solver.sampling import draw
 from solver.text import Text, _, plural
 
 Heaps = Sequence[int]
@@ -54,6 +57,9 @@ def problem(
         if not max_heaps and reader.total - count <= CSES_HEAPS < reader.total and count <= CSES_HEAPS:
             reader.limit("Σn", reader.total, 1, CSES_HEAPS)
         return heaps
+
+    def in_game(heaps: Heaps) -> InGame:
+        return InGame(*position(tuple(heaps) or (0,)))
 
     def program(rule: Wins) -> Callable[[Heaps], str]:
         return lambda heaps: words[0] if rule(heaps) else words[1]
@@ -103,11 +109,11 @@ def problem(
         layout="counted",
         max_cases=max_cases,
         read=read,
-        write=lambda heaps: f"{len(heaps)}\n{' '.join(map(str, heaps))}",
+        write=lambda heaps: f"{len(heaps)}\n{spaced(heaps)}",
         answer=program(wins),
-        answer_pattern="|".join(words),
-        answer_form=_("{a} or {b}", a=words[0], b=words[1]),
-        position=lambda heaps: position(tuple(heaps) or (0,)),
+        answers=either(*words),
+        explain=lambda heaps: in_game(heaps).explained(),
+        positions=lambda heaps: [in_game(heaps)],
         generate=generate,
         simpler=simpler,
         mistakes=lambda: [Mistake(name, program(rule)) for name, rule in mistakes],
@@ -116,10 +122,14 @@ def problem(
 
 def _lost(rng: Random, wins: Wins, count: int, least: int, top: int) -> list[int]:
     """Random heaps, with one changed so that `wins` calls them lost."""
-    while True:
+
+    def attempt() -> list[int] | None:
         heaps = [rng.randint(least, top) for _heap in range(count)]
         for index in (0, 1):
             for sum_ in (total(heaps), total(heaps[1::2]), total(heaps[::2]), total(heaps[-2::-2]), 1, 2, 3):
                 changed = [*heaps[:index], heaps[index] ^ sum_, *heaps[index + 1 :]]
                 if least <= changed[index] <= top and not wins(changed):
                     return changed
+        return None
+
+    return draw(attempt)

@@ -7,7 +7,7 @@ from solver.text import _
 
 
 def wins(heaps: Heaps) -> bool:
-    return misere.RULESET.is_winning(tuple(heaps))
+    return misere.RULESET.theory.is_winning(tuple(heaps))
 
 
 PROBLEM = heap_lists.problem(

@@ -5,9 +5,11 @@ from operator import mul
 from random import Random
 
 from solver.nimbers import nim_inverse, nim_product
-from solver.problems.problem import Mistake, Problem
+from solver.problems.answers import Tokens
+from solver.problems.problem import Explanation, Mistake, Problem
 from solver.problems.reader import Reader
 from solver.problems.shrinking import smaller
+from solver.products import explain_product
 from solver.text import Text, _, plural
 
 LARGEST = (1 << 64) - 1
@@ -65,9 +67,9 @@ PROBLEM = Problem[Pair](
     read=read,
     write=lambda case: f"{case[0]} {case[1]}",
     answer=_program(nim_product),
-    answer_pattern="-?[0-9]+",
-    answer_form=_("a whole number"),
-    position=None,
+    answers=Tokens("-?[0-9]+", _("a whole number")),
+    explain=lambda case: Explanation(explain_product(*case)),
+    positions=lambda _case: [],
     generate=generate,
     simpler=simpler,
     mistakes=lambda: [

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from solver.games.wythoff import Square, is_lost, lower
-from solver.problems.problem import Mistake, Problem
+from solver.problems.answers import either
+from solver.problems.problem import InGame, Mistake, Problem
 from solver.problems.reader import Reader
 from solver.problems.shrinking import smaller
 from solver.text import _, plural
@@ -68,9 +69,9 @@ PROBLEM = Problem[Square](
     read=read,
     write=lambda case: f"{case[0]} {case[1]}",
     answer=_program(is_lost),
-    answer_pattern="[01]",
-    answer_form=_("{a} or {b}", a=0, b=1),
-    position=lambda case: ("wythoff", (case,)),
+    answers=either(0, 1),
+    explain=lambda case: InGame("wythoff", (case,)).explained(),
+    positions=lambda case: [InGame("wythoff", (case,))],
     generate=generate,
     simpler=simpler,
     mistakes=lambda: [

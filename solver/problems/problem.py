@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
+from solver.problems.answers import Tokens
 from solver.text import Text
 
 if TYPE_CHECKING:
     from random import Random
 
+    from solver.analysis import Analysis
+    from solver.explanation import Step
     from solver.problems.reader import Reader
 
 C = TypeVar("C")
@@ -22,6 +25,28 @@ class Mistake(NamedTuple, Generic[C]):
     """Shown only by input that the generated tests avoid."""
 
 
+class InGame(NamedTuple):
+    """A position, and the key of its game."""
+
+    game: str
+    position: object
+
+    def explained(self) -> "Explanation":
+        # Imported here so that `nimsolve solve` starts without loading the games.
+        from solver import games
+        from solver.analysis import analyze_position
+        from solver.explanation import Sentence
+
+        analysis = analyze_position(games.get(self.game), self.position)
+        return Explanation((Sentence(analysis.verdict), *analysis.steps), analysis)
+
+
+class Explanation(NamedTuple):
+    steps: Sequence["Step"]
+    analysis: "Analysis | None" = None
+    """Where there is a board to show and to play on."""
+
+
 class Problem(NamedTuple, Generic[C]):
     key: str
     title: str
@@ -32,11 +57,12 @@ class Problem(NamedTuple, Generic[C]):
     write: Callable[[C], str]
     answer: Callable[[C], str]
     """The case's line of output."""
-    answer_pattern: str
-    """A regular expression for any line that could be an answer."""
-    answer_form: Text
-    position: Callable[[C], tuple[str, object]] | None
-    """The game and position that a case is; None where a case is a pair to multiply."""
+    answers: Tokens
+    """How a program's answers are compared with these."""
+    explain: Callable[[C], Explanation]
+    """Why a case has its answer. It may raise `TooLarge`."""
+    positions: Callable[[C], Sequence[InGame]]
+    """The positions whose solution the case gives away."""
 
     generate: Callable[["Random"], list[C]]
     """The cases of one test file, within the judge's limits."""
@@ -46,8 +72,8 @@ class Problem(NamedTuple, Generic[C]):
 
     pairs: Literal["no", "small", "large"] = "no"
     """Whether numbers come in pairs, so that `2,3` may be two of them. If they are large, `1,500` may be one."""
-    prefix: Callable[[C, int], C] | None = None
-    """For an answer that is a row of verdicts: the case that asks for only the first n."""
+    cost: Callable[[C], int] | None = None
+    """Roughly the steps that a case takes, where a few digits can ask for much work."""
 
     def format_input(self, cases: Sequence[C]) -> str:
         count = [str(len(cases))] if self.layout == "counted" else []

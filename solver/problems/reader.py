@@ -1,4 +1,4 @@
-"""The one reader of judge input: numbers in order, and errors that name line, case and cause.
+"""The one reader of judge input: numbers and words in order, and errors that name line, case and cause.
 
 Text is split a block at a time and nothing is allocated for a declared count, so time and memory
 follow the input's real size. Line numbers are worked out only when a message needs one.
@@ -25,41 +25,42 @@ class Reader:
         self.case = 0
         """The case being read, from 1; 0 outside any."""
         self.taken = 0
-        """How many numbers have been read: the index of the next."""
+        """How many numbers and words have been read: the index of the next."""
         self.total = 0
         """For formats that limit a sum over all cases."""
         self.warnings: list[Text] = []
         self._text = text
         self._offset = 0
-        self._block: list[int] = []
+        self._words: list[str] = []
+        self._numbers: list[int] | None = []
+        """The block's words as numbers, if all of them are."""
         self._at = 0
-        self._bad_word: str | None = None
         self._warned: dict[str, int] = {}
 
     def take(self, count: int) -> list[int]:
         """The next `count` numbers, or fewer where the input ends."""
-        numbers = self._block[self._at : self._at + count]
-        self._at += len(numbers)
-        self.taken += len(numbers)
-        while len(numbers) < count and self._refill():
-            more = self._block[: count - len(numbers)]
-            self._at = len(more)
-            self.taken += len(more)
-            numbers += more
+        if self._numbers is not None and self._at + count <= len(self._numbers):
+            self._at += count
+            self.taken += count
+            return self._numbers[self._at - count : self._at]
+        numbers: list[int] = []
+        while len(numbers) < count and not self.at_end():
+            start, self._at = self._at, min(len(self._words), self._at + count - len(numbers))
+            if self._numbers is None:
+                for index, word in enumerate(self._words[start : self._at], self.taken):
+                    if not _is_number(word):
+                        raise self.error(index, _fault(word))
+                numbers += map(int, self._words[start : self._at])
+            else:
+                numbers += self._numbers[start : self._at]
+            self.taken += self._at - start
         return numbers
 
     def exactly(self, count: int, things: Callable[[int], Text], size: int = 1) -> list[int]:
         """`count` things of `size` numbers each; `things` words their count for the refusal."""
         numbers = self.take(count * size)
         if len(numbers) < count * size:
-            cut = _(
-                "Line {line}: the input ends early: case {case} expects {things}, found {found}.",
-                line=self.line(self.taken - 1),
-                case=self.case,
-                things=things(count),
-                found=len(numbers) // size,
-            )
-            raise InputError(cut)
+            raise self._ends_early(things(count), len(numbers) // size)
         return numbers
 
     def number(self, name: str, low: int, high: int) -> int:
@@ -68,8 +69,27 @@ class Reader:
         self.limit(name, value, low, high)
         return value
 
+    def signed(self, name: str, low: int, high: int) -> int:
+        """As `number`, for one that may be negative."""
+        word = self._next_word(_("a number {name}", name=name))
+        digits = word[1:] if word[0] in "+-−" else word
+        if not _is_number(digits):
+            raise self.error(self.taken - 1, _fault(digits or word))
+        value = -int(digits) if word[0] in "-−" else int(digits)
+        self.limit(name, value, low, high)
+        return value
+
+    def word(self, pattern: str, form: Text) -> str:
+        """One word as it stands, which must fit the regular expression that `form` says in words."""
+        word = self._next_word(form)
+        if not re.fullmatch(pattern, word):
+            raise self.error(
+                self.taken - 1, _("expected {form}, found {word}.", form=form, word=quoted(word))
+            )
+        return word
+
     def at_end(self) -> bool:
-        return self._at == len(self._block) and not self._refill()
+        return self._at == len(self._words) and not self._refill()
 
     def skip_rest(self) -> int:
         start = self.taken
@@ -97,7 +117,7 @@ class Reader:
     def all_warnings(self) -> list[Text]:
         more = sum(max(0, count - _MAX_WARNINGS_OF_A_KIND) for count in self._warned.values())
         rest = plural("{n} more warning like these.", "{n} more warnings like these.", more)
-        return self.warnings + [rest] * bool(more)
+        return [*self.warnings, rest] if more else self.warnings
 
     def error(self, index: int, cause: Text) -> InputError:
         return InputError(self._located(index, cause))
@@ -123,21 +143,35 @@ class Reader:
         gap = _GAP.search(self._text, start + _BLOCK)
         return gap.start() if gap else len(self._text)
 
+    def _next_word(self, thing: Text) -> str:
+        if self.at_end():
+            raise self._ends_early(thing, 0)
+        self._at += 1
+        self.taken += 1
+        return self._words[self._at - 1]
+
+    def _ends_early(self, things: Text, found: int) -> InputError:
+        return InputError(
+            _(
+                "Line {line}: the input ends early: case {case} expects {things}, found {found}.",
+                line=self.line(self.taken - 1),
+                case=self.case,
+                things=things,
+                found=found,
+            )
+        )
+
     def _refill(self) -> bool:
-        """Loads the next numbers. A bad word is refused only once reading gets to it."""
-        self._block, self._at = [], 0
-        while not self._block:
-            if self._bad_word is not None:
-                raise self.error(self.taken, _fault(self._bad_word))
+        """Loads the next block. A bad word is refused only once reading gets to it."""
+        self._words, self._numbers, self._at = [], [], 0
+        while not self._words:
             if self._offset >= len(self._text):
                 return False
             start, self._offset = self._offset, self._block_end(self._offset)
             piece = self._text[start : self._offset]
-            words = piece.split()
-            if not is_plain(piece) or max(map(len, words), default=0) > MAX_DIGITS:
-                good = next((i for i, word in enumerate(words) if not _is_number(word)), len(words))
-                words, self._bad_word = words[:good], words[good] if good < len(words) else None
-            self._block = list(map(int, words))
+            self._words = piece.split()
+        all_numbers = is_plain(piece) and max(map(len, self._words)) <= MAX_DIGITS
+        self._numbers = list(map(int, self._words)) if all_numbers else None
         return True
 
 

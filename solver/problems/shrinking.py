@@ -28,9 +28,11 @@ def smaller(number: int, least: int) -> Iterator[int]:
 
 
 def weight(problem: Problem[C], case: C) -> tuple[int, int]:
-    """Orders cases: fewer numbers first, then smaller ones."""
-    numbers = problem.write(case).split()
-    return len(numbers), sum(map(int, numbers))
+    """Orders cases: fewer words first, then smaller numbers and shorter words."""
+    words = problem.write(case).split()
+    return len(words), sum(
+        abs(int(word)) if word.removeprefix("-").isdecimal() else len(word) for word in words
+    )
 
 
 def shrink(problem: Problem[C], case: C, fails: Callable[[C], bool], tries: int) -> C:

@@ -10,6 +10,8 @@ from solver.problems.problem import C, Problem
 from solver.problems.reader import Reader, is_plain
 from solver.text import InputError, Text, _, plural
 
+_COSTED_BYTES, _UNKNOWN_COST = 1 << 15, 1 << 40
+
 
 class Solution(NamedTuple):
     output: str
@@ -152,12 +154,21 @@ def solve(problem: str, data: str | bytes) -> Solution:
     text = output.decode()
     if source.pasted_output is None:
         return Solution(text, source.warnings)
-    difference = _difference(text.split(), source.pasted_output)
+    difference = _difference(source.problem, text, source.pasted_output)
     return Solution(text, (*source.warnings, *([difference] if difference else [])), difference is None)
 
 
-def _difference(ours: list[str], section: str) -> Text | None:
-    pasted, on_heading_line = section.split(), section.partition("\n")[0].strip()
+def cost(problem: str, data: bytes) -> int:
+    """Roughly how many steps the input takes to answer, found without answering it."""
+    found = problems.get(problem)
+    if found.cost is None or len(data) > _COSTED_BYTES:
+        return 4 * len(data) + (0 if found.cost is None else _UNKNOWN_COST)
+    return 4 * len(data) + sum(map(found.cost, Input(found, data).cases()))
+
+
+def _difference(problem: Problem[C], output: str, section: str) -> Text | None:
+    ours, pasted = problem.answers.split(output), problem.answers.split(section)
+    on_heading_line = section.partition("\n")[0].strip()
     if on_heading_line and len(pasted) == len(ours) + 1 and pasted[0].isdigit() and pasted[1:] == ours:
         return None  # the extra number is the heading's, as in "Sample Output 1 0 0 0 1"
     if len(pasted) != len(ours):

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from solver import problems
 from solver.problems.problem import C, Problem
+from solver.sampling import draw
 
 MIN_EVIDENCE = 2
 """How many answers each known mistake gets wrong in every file: enough for a diagnosis."""
+_FILES_DRAWN = 200
 
 
 class TestFile(NamedTuple):
@@ -15,24 +17,22 @@ class TestFile(NamedTuple):
     output: str
 
 
-def differences(expected: list[str], found: list[str], *, by_letter: bool) -> int:
-    if by_letter:
-        expected, found = list("".join(expected)), list("".join(found))
-    return sum(ours != theirs for ours, theirs in zip(expected, found, strict=False))
+def differences(problem: Problem[C], expected: list[str], found: list[str]) -> int:
+    pairs = zip(problem.answers.verdicts(expected), problem.answers.verdicts(found), strict=False)
+    return sum(ours != theirs for ours, theirs in pairs)
 
 
 def strong_cases(problem: Problem[C], seed: int) -> list[C]:
     """Draws until every mistake shows, so the promise does not rest on luck."""
     rng = Random(f"{problem.key}/{seed}")
     mistakes = [mistake for mistake in problem.mistakes() if not mistake.rare]
-    while True:
-        cases = problem.generate(rng)
+
+    def shows_every_mistake(cases: list[C]) -> bool:
         expected = list(map(problem.answer, cases))
         outputs = (list(map(mistake.answer, cases)) for mistake in mistakes)
-        if all(
-            differences(expected, found, by_letter=bool(problem.prefix)) >= MIN_EVIDENCE for found in outputs
-        ):
-            return cases
+        return all(differences(problem, expected, found) >= MIN_EVIDENCE for found in outputs)
+
+    return draw(lambda: problem.generate(rng), shows_every_mistake, _FILES_DRAWN)
 
 
 def make_tests(key: str, seed: int) -> TestFile:

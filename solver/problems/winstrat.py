@@ -9,7 +9,8 @@ from operator import xor
 from typing import TYPE_CHECKING
 
 from solver.nimbers import nim_product, product_16
-from solver.problems.problem import Mistake, Problem
+from solver.problems.answers import either
+from solver.problems.problem import InGame, Mistake, Problem
 from solver.problems.reader import Reader
 from solver.text import _, plural
 
@@ -65,10 +66,10 @@ def answer(case: Case) -> str:
     return "1" if reduce(xor, starmap(product, set(cells)), 0) else "0"
 
 
-def position(case: Case) -> tuple[str, object]:
-    from solver.games.corners import Board
+def in_game(case: Case) -> InGame:
+    from solver.games.corners import Zeros
 
-    return "corners", Board(case[0], frozenset(case[1]))
+    return InGame("corners", Zeros(case[0], frozenset(case[1])))
 
 
 # Test making lives in a module of its own, which solving never loads.
@@ -100,9 +101,9 @@ PROBLEM = Problem[Case](
     read=read,
     write=write,
     answer=answer,
-    answer_pattern="[01]",
-    answer_form=_("{a} or {b}", a=0, b=1),
-    position=position,
+    answers=either(0, 1),
+    explain=lambda case: in_game(case).explained(),
+    positions=lambda case: [in_game(case)],
     generate=generate,
     simpler=simpler,
     mistakes=mistakes,

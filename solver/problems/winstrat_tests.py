@@ -15,6 +15,7 @@ from solver.nimbers import nim_inverse, nim_product, nim_sum
 from solver.problems.problem import Mistake
 from solver.problems.shrinking import fewer, smaller
 from solver.problems.winstrat import MAX_CELLS, MAX_SIDE, Case, Cell
+from solver.sampling import draw
 from solver.text import Text, _
 
 Worth = Callable[[int, int], int]
@@ -100,21 +101,24 @@ def _built(
     rng: Random, coordinates: Sequence[int], count: int, total: int, keep: Sequence[Cell] = ()
 ) -> list[Cell]:
     """`count` different cells that XOR to `total`: random ones, and a last found by division."""
-    while True:
+
+    def attempt() -> list[Cell] | None:
         cells = list(dict.fromkeys([*keep, *_cells(rng, coordinates, count)]))[: count - 1]
         missing = total ^ _total(cells)
         for x in rng.sample(coordinates, min(len(coordinates), 40)):
             y = nim_product(missing, nim_inverse(x)) if x else 0
             if 0 < y <= coordinates[-1] and (x, y) not in cells:
                 return [*cells, (x, y)]
+        return None
+
+    return draw(attempt)
 
 
 def _decoy(rng: Random, side: int, worths: Sequence[Worth]) -> list[Cell]:
     """A won board that is lost to each of `worths`."""
-    while True:
-        for cells in _cancelling(_cells(rng, range(1, side), MAX_CELLS), worths):
-            if _total(cells):
-                return cells
+    return draw(
+        lambda: next(filter(_total, _cancelling(_cells(rng, range(1, side), MAX_CELLS), worths)), None)
+    )
 
 
 def generate(rng: Random) -> list[Case]:

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from bot.domain import puzzles
-from bot.domain.exercises import Board, FindMove, Question
+from bot.boards import pictures
+from bot.boards.starts import puzzle_start
+from bot.domain.exercises import Diagram, FindMove, Question
 from bot.domain.lessons import LESSONS, Screen
-from bot.render import boards
 from bot.render.language import Voice
 from bot.render.lessons import Page, feedback_card
 from solver import analyze
@@ -20,7 +20,7 @@ from solver.games import RULESETS
 async def tap_move(member, card, game, position, move):
     """Taps in one particular move. Taps that have no alternative are already made."""
     ruleset = RULESETS[game]
-    taps = boards.presenter(ruleset).taps(ruleset.parse_position(position), move)[0]
+    taps = pictures.presenter(ruleset).taps(ruleset.notation.parse_position(position), move)[0]
     for label in [*taps, "Confirm", "Xác nhận"]:
         if label in card.controls:
             await member.tap(card, label)
@@ -28,9 +28,11 @@ async def tap_move(member, card, game, position, move):
 
 def a_move(game, position, winning):
     ruleset = RULESETS[game]
-    parsed = ruleset.parse_position(position)
+    parsed = ruleset.notation.parse_position(position)
     return [
-        move for move in ruleset.moves(parsed) if ruleset.is_winning(ruleset.play(parsed, move)) != winning
+        move
+        for move in ruleset.theory.moves(parsed)
+        if ruleset.theory.is_winning(ruleset.theory.play(parsed, move)) != winning
     ][-1]
 
 
@@ -115,10 +117,10 @@ def test_every_option_of_every_exercise_has_its_feedback(topic):
                 feedback_card(Voice("vi"), Page(topic, step, seed), str(option))[1] for option in page.options
             ]
             assert rights.count(True) == 1 and len(set(page.options)) == len(page.options) <= 5
-        if isinstance(page, Screen) and isinstance(page.shown, Board) and page.shown.move and step:
+        if isinstance(page, Screen) and isinstance(page.shown, Diagram) and page.shown.move and step:
             ruleset = RULESETS[page.shown.game]
-            assert ruleset.parse_move(page.shown.move) in ruleset.winning_moves(
-                ruleset.parse_position(page.shown.position)
+            assert ruleset.notation.parse_move(page.shown.move) in ruleset.theory.winning_moves(
+                ruleset.notation.parse_position(page.shown.position)
             )
 
 
@@ -126,10 +128,14 @@ def test_every_option_of_every_exercise_has_its_feedback(topic):
 def test_puzzles_have_few_winning_moves_and_grow_through_the_week(game):
     ruleset, sizes = RULESETS[game], []
     for level in range(7):
-        found = [ruleset.parse_position(puzzles.position_for(game, level, seed)) for seed in range(4)]
-        sizes.append(sum(len(list(ruleset.moves(position))) for position in found))
+        found = [ruleset.notation.parse_position(puzzle_start(game, level, seed)) for seed in range(4)]
+        sizes.append(sum(len(list(ruleset.theory.moves(position))) for position in found))
         for position in found:
-            assert 1 <= len(list(ruleset.winning_moves(position))) <= len(list(ruleset.moves(position))) / 6
+            assert (
+                1
+                <= len(list(ruleset.theory.winning_moves(position)))
+                <= len(list(ruleset.theory.moves(position))) / 6
+            )
     assert sizes[0] < sizes[6]
 
 

@@ -67,10 +67,12 @@ async def test_a_swiss_night_of_21_with_a_latecomer_no_shows_simultaneous_presse
             continue
         presses = []
         for member, card in turns.items():
-            position = nim.parse_position(card.position)
-            move = (rng.random() < 0.6 and nim.winning_move(position)) or nim.random_move(position, rng)
-            chances[member.id] += nim.is_winning(position)
-            found[member.id] += not nim.is_winning(nim.play(position, move))
+            position = nim.notation.parse_position(card.position)
+            move = (rng.random() < 0.6 and nim.theory.winning_move(position)) or nim.theory.random_move(
+                position, rng
+            )
+            chances[member.id] += nim.theory.is_winning(position)
+            found[member.id] += not nim.theory.is_winning(nim.theory.play(position, move))
             if card.labels("pick"):
                 await member.tap(card, "ABCDE"[move.heap])
             presses.append((member, card, str(move.amount)))
@@ -147,7 +149,9 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
                 and " 19 ████████ ✓" in card.text
                 and "XOR=0" in card.text
             )
-    assert "The channel wins" in card.text and kayles.is_over(kayles.parse_position(card.position))
+    assert "The channel wins" in card.text and kayles.theory.is_over(
+        kayles.notation.parse_position(card.position)
+    )
     (recap,) = posted(server, "Final standings")
     note = (await late.tap(recap, "All standings")).note
     assert f" 1 {polls:2} 100% p0" in note.text and "20  0   0% cat" in note.text

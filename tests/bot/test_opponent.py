@@ -25,8 +25,10 @@ def play_out(game, seed, level=Level.PERFECT):
     match, rng, ruleset = turns.begin(draft, 0), Random(seed), RULESETS[game]
     while not match.finished:
         position = match.positions[-1]
-        move = (rng.random() < 0.5 and ruleset.winning_move(position)) or ruleset.random_move(position, rng)
-        match = turns.advance(match, ruleset.format_move(move), 0)
+        move = (rng.random() < 0.5 and ruleset.theory.winning_move(position)) or ruleset.theory.random_move(
+            position, rng
+        )
+        match = turns.advance(match, ruleset.notation.format_move(move), 0)
     return match
 
 
@@ -50,5 +52,5 @@ def test_weaker_levels_slip_more_often_but_never_miss_the_last_stick():
 def test_a_winning_bot_hurries_and_a_losing_one_leaves_few_answers():
     assert opponent.choose(NIM, (5, 6, 7), Level.PERFECT, Random(0)).amount == 4
     assert opponent.choose(NIM, (9, 10, 15), Level.PERFECT, Random(0)) == (2, 12)
-    after = NIM.play((2, 5, 7), opponent.choose(NIM, (2, 5, 7), Level.PERFECT, Random(0)))
-    assert sum(after) == 13 and len(list(NIM.winning_moves(after))) == 1
+    after = NIM.theory.play((2, 5, 7), opponent.choose(NIM, (2, 5, 7), Level.PERFECT, Random(0)))
+    assert sum(after) == 13 and len(list(NIM.theory.winning_moves(after))) == 1

@@ -19,8 +19,8 @@ def searcher(ruleset):
 
     @cache
     def wins(position):
-        options = [ruleset.play(position, move) for move in ruleset.moves(position)]
-        return not all(map(wins, options)) if options else not ruleset.last_move_wins
+        options = [ruleset.theory.play(position, move) for move in ruleset.theory.moves(position)]
+        return not all(map(wins, options)) if options else not ruleset.theory.last_move_wins
 
     return wins
 
@@ -28,6 +28,6 @@ def searcher(ruleset):
 def grundy(ruleset):
     @cache
     def value(position):
-        return mex(value(ruleset.play(position, move)) for move in ruleset.moves(position))
+        return mex(value(ruleset.theory.play(position, move)) for move in ruleset.theory.moves(position))
 
     return value

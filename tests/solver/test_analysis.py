@@ -38,10 +38,13 @@ def test_corners_against_a_search_of_every_4x4_board():
     wins = []
     for mask in range(1 << 16):  # a move clears its highest bit, so every option is already known
         wins.append(any(mask & corner and not wins[mask ^ flip] for corner, flip in flips))
-        board = corners.Board(4, frozenset(cell for cell in cells if mask & bit(*cell)))
-        move = corners.RULESET.winning_move(board)
+        board = corners.Zeros(4, frozenset(cell for cell in cells if mask & bit(*cell)))
+        move = corners.RULESET.theory.winning_move(board)
         assert (move is not None) == wins[mask]
-        assert move is None or not wins[sum(bit(*cell) for cell in corners.play(board, move).zeros)]
+        assert (
+            move is None
+            or not wins[sum(bit(*cell) for cell in corners.RULESET.theory.play(board, move).cells)]
+        )
 
 
 def test_a_winning_rectangle_on_the_largest_boards():
@@ -59,6 +62,12 @@ def test_a_winning_rectangle_on_the_largest_boards():
         ("nim", "3 -4", '"-4" is not a whole number'),
         ("nim", "3 4.5", '"4.5"'),
         ("nim", "1,000", "without separators"),
+        *(
+            ("nim", text, "one number or several")
+            for text in ["1,500", "[1,500]", "1,500, 7", "`1,500`", "7 2,500;"]
+        ),
+        ("subtraction", "1,3: (2,500)", "one number or several"),
+        ("wythoff", "(1,500, 2,500)", "one number or several"),
         ("nim", "9" * 5000, "10\\^18"),
         ("nim", "1 " * 201, "at most 200"),
         ("corners", "1,2 2,3", "size"),

@@ -77,7 +77,7 @@ def test_tests_then_check(tmp_path):
 
 def test_stress_accepts_a_right_program(tmp_path):
     status, out, err = nimsolve("stress", "--runs", 3, *winstrat(), cwd=tmp_path)
-    assert status == 0 and "all 3 tests" in out and "Test 1 of 3" in err and not list(tmp_path.iterdir())
+    assert status == 0 and "all 3 tests" in out and "0/3" in err and not list(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(

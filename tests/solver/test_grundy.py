@@ -87,8 +87,12 @@ def test_huge_positions_are_answered_by_theory(game, template):
 def test_long_kayles_rows_offer_every_winning_move():
     kayles, value = RULESETS["kayles"], by_definition("0.77")
     for rows in [(170, 3), (200, 27), (181,)]:
-        expected = [move for move in kayles.moves(rows) if not nim_sum(map(value, kayles.play(rows, move)))]
-        assert sorted(kayles.winning_moves(rows)) == sorted(expected)
+        expected = [
+            move
+            for move in kayles.theory.moves(rows)
+            if not nim_sum(map(value, kayles.theory.play(rows, move)))
+        ]
+        assert sorted(kayles.theory.winning_moves(rows)) == sorted(expected)
 
 
 def test_wythoffs_losing_pairs_are_exact_at_fibonacci_numbers():
@@ -105,10 +109,10 @@ def test_cram_values_of_random_boards_against_a_search():
     value = brute.grundy(cram)
     for height, width in [(3, 5), (4, 4), (5, 5), (2, 8), (6, 3)] * 12:
         free = set(rng.sample(range(height * width), 13))
-        board = cram.parse_position(
+        board = cram.notation.parse_position(
             "/".join("".join("#."[r * width + c in free] for c in range(width)) for r in range(height))
         )
-        assert nim_sum(part for _, part in cram.parts(board)) == value(board)
+        assert cram.theory.table(board).total == value(board)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import os
 import re
 import shlex
 import shutil
@@ -6,12 +5,15 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import dataclass
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.interactive.judge import Exchange, Judge, Verdict
+from solver.cli import dialogue, process
+from solver.interactive.guessing import Exchange, Judge
+from solver.interactive.interactor import Outcome
 from solver.interactive.protocols import PROTOCOLS
 from tests.solver.programs import ROOT, nimsolve, python, spawner, survivors
 
@@ -83,12 +85,12 @@ def test_replies_are_true_and_the_witness_replays_an_adaptive_game(protocol, dat
 @every_protocol
 def test_the_adaptive_judge_forces_the_optimal_count_and_luck_never_wins(protocol):
     judge = halve(Judge(protocol))
-    assert judge.verdict is Verdict.ACCEPTED and judge.point_of_no_return() is None
+    assert judge.verdict is Outcome.ACCEPTED and judge.point_of_no_return() is None
     assert len(judge.exchanges) == {"cses": 30, "kattis": 10, "dmoj": 31}.get(protocol.key, 20)
     for lucky in (1, 2, protocol.high):
         assert (
             Judge(protocol).hear(str(lucky) if protocol.ends_on_hit else f"! {lucky}").verdict
-            is not Verdict.ACCEPTED
+            is not Outcome.ACCEPTED
         )
 
 
@@ -204,18 +206,35 @@ def test_a_judge_that_is_told_to_stop_takes_the_program_with_it(tmp_path):
     assert judge.returncode == 143 and survivors(tmp_path) == []
 
 
-@pytest.mark.skipif(sys.platform == "win32" or not shutil.which("ps"), reason="needs ps")
-def test_the_ps_reading_used_off_linux_tells_busy_from_waiting():
-    from solver.cli.family import ps_activity
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a sleep from a wait")
+@pytest.mark.parametrize(
+    ("then", "busy"), [("while True: pass", True), ("import time; time.sleep(60)", True), ("input()", False)]
+)
+def test_a_program_that_works_or_sleeps_is_told_from_one_that_waits(then, busy):
+    with process.running(python(f"print(flush=True)\n{then}")[1:]) as program:
+        program.receive(30)
+        time.sleep(0.2)
+        assert program.tree.activity().occupied == busy
 
-    for source, busy in [
-        ("print(flush=True)\nwhile True: pass", True),
-        ("print(flush=True); input()", False),
-    ]:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        with subprocess.Popen(python(source)[1:], start_new_session=True, **pipes) as program:
-            program.stdout.readline()
-            time.sleep(0.2)
-            found = ps_activity(os.getpgid(program.pid))
-            program.kill()
-        assert found.occupied == busy
+
+@dataclass(frozen=True)
+class Doubling:
+    """An interactor that speaks first: it names a number, and wants it doubled."""
+
+    says: tuple[str, ...] = ("21",)
+    verdict: Outcome | None = None
+    why: str | None = None
+    goal = "doubled the number"
+
+    def hear(self, line):
+        return (
+            Doubling((), Outcome.ACCEPTED) if line == "42" else Doubling((), Outcome.WRONG_ANSWER, "not 42")
+        )
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [("print(2 * int(input()))", "accepted"), ("print(input())", "wrong answer"), ("input()", "early end")],
+)
+def test_the_judge_runs_any_interactor(source, verdict):
+    assert dialogue.play(python(source)[1:], Doubling(), 5).verdict == verdict

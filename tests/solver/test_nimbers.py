@@ -57,13 +57,15 @@ def test_every_line_of_a_worked_product_is_true(x, y):
     assert lines[-1].startswith(f"{x}⊗{y} = ")
 
 
-def test_the_solver_needs_only_the_standard_library_and_imports_without_tables():
+def test_solving_clean_input_loads_no_library_and_importing_builds_no_table():
     script = """
 import importlib, pkgutil, sys, solver
 from solver import nimbers
 assert nimbers.product_16.cache_info().currsize == nimbers.product_64.cache_info().currsize == 0
 for module in pkgutil.walk_packages(solver.__path__, "solver."):
-    importlib.import_module(module.name)
+    if not module.name.startswith("solver.cli."):
+        importlib.import_module(module.name)
+assert solver.solve("winstrat", b"1 10 2\\r\\n1 2 2 3").output and importlib.import_module("solver.cli.solve")
 assert nimbers.product_64.cache_info().currsize == 0
 """
     # -S leaves site-packages out of reach.

@@ -1,6 +1,8 @@
 """Every judge format: its answers, its tests and its diagnosis."""
 
 import operator
+import subprocess
+import sys
 from functools import reduce
 from itertools import product
 from random import Random
@@ -41,7 +43,7 @@ def test_answers_agree_with_a_search_of_the_game(key):
     cases = product(range(30), repeat=2) if key == "poj-wythoff" else product(range(1, 6), repeat=3)
     searchers = {game: brute.searcher(ruleset) for game, ruleset in RULESETS.items()}
     for case in cases:
-        game, position = problem.position(case)
+        ((game, position),) = problem.positions(case)
         assert (problem.answer(case) in ("first", "John", "1")) == searchers[game](position)
 
 
@@ -166,3 +168,15 @@ def test_a_failing_heap_below_every_move_is_explained_with_the_real_moves():
 
 def test_a_long_run_of_digits_with_a_stray_letter_is_a_wrong_word():
     assert "expected a whole number" in str(check("nim-product", "40" + " 2 3" * 40, "1" * 600 + "x").summary)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the peak is read as Linux gives it")
+def test_explaining_the_longest_case_that_discord_takes_stays_small():
+    script = """
+from solver.problems.explaining import explain_case
+heaps = (4 << 20) // 2 - 20
+assert explain_case("cses-nim2", f"1 {heaps + 1} 1 ".encode() + b"3 " * heaps, 1).analysis.winning
+print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
+"""
+    peak = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert int(peak) < 110 << 10

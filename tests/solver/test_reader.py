@@ -182,9 +182,20 @@ def test_the_lines_tell_a_missing_count_from_a_cut_off_input():
     assert solve("winstrat", "Sample Input " + SAMPLE) == (OUTPUT, (), None)
 
 
-def test_what_may_be_a_thousands_separator_is_not_guessed_at():
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        *(("poj-wythoff", text) for text in ["1,597 2,584", "(1,597, 2,584)", "[1,597]", "`1,597, 7`"]),
+        ("cses-nim", "1\n2\n[1,597]"),
+    ],
+)
+def test_what_may_be_a_thousands_separator_is_not_guessed_at(problem, text):
     with pytest.raises(InputError, match="1,597"):
-        solve("poj-wythoff", "1,597 2,584")
+        solve(problem, text)
+
+
+def test_a_comma_splits_a_pair_that_cannot_be_one_number():
+    assert solve("poj-wythoff", "(1,2) [3, 500]").output == "0\n1\n"
     assert solve("winstrat", "1\n999\n1\n1,597\n") == ("1\n", (), None)
 
 
@@ -195,3 +206,12 @@ def test_an_extra_answer_in_a_pasted_output_is_not_taken_for_a_label():
 def test_megabytes_of_accents_are_refused_like_any_stray_word():
     with pytest.raises(InputError, match="expected a whole number"):
         solve("winstrat", "1 10 1 1 1 a" + "\u0301" * 500_000 + "\u0316" * 500_000)
+
+
+@pytest.mark.parametrize("encoding", ["cp1258", "cp1252", "utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_titled_example_in_each_encoding_that_the_docs_list(encoding):
+    titles = (
+        ("Input\xa0:", "Output") if encoding == "cp1252" else ("Dư\u0303 liê\u0323u", "Kê\u0301t qua\u0309")
+    )
+    text = f"{titles[0]}\n{SAMPLE}{titles[1]}\n{OUTPUT}"
+    assert solve("winstrat", text.encode(encoding)) == (OUTPUT, (), True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.render import canvas as c
-from bot.render.boards.presenter import Presenter, Scene, Taps
-from bot.render.canvas import Canvas, Colour
+from bot.boards import palette
+from bot.boards.canvas import WIDTH, Canvas
+from bot.boards.palette import Colour
+from bot.boards.presenter import Presenter, Scene, Taps
 from solver.games.nim import Heaps, Take
 from solver.notation import labelled, letter
 from solver.text import Text, _
@@ -21,14 +22,21 @@ def rows_canvas(count: int, spare: int = 0) -> Canvas:
 def row_panel(canvas: Canvas, line: int, name: str, count: object, edge: Colour | None) -> float:
     """A row's frame, with its letter and size. Returns the height of its middle."""
     top = MARGIN + line * (ROW + GAP)
-    canvas.box(MARGIN, top, c.WIDTH - 2 * MARGIN, ROW, c.blend(c.PANEL, edge, 0.12) if edge else c.PANEL, 16)
+    canvas.box(
+        MARGIN,
+        top,
+        WIDTH - 2 * MARGIN,
+        ROW,
+        palette.blend(palette.PANEL, edge, 0.12) if edge else palette.PANEL,
+        16,
+    )
     if edge:
-        canvas.box(MARGIN, top, c.WIDTH - 2 * MARGIN, ROW, edge, 16, stroke=3)
+        canvas.box(MARGIN, top, WIDTH - 2 * MARGIN, ROW, edge, 16, stroke=3)
     middle = top + ROW / 2
     if name:
-        canvas.disc(52, middle, 26, edge or c.RAISED)
-        canvas.text(52, middle, name, 32, c.BACKGROUND if edge else c.INK)
-    canvas.text(590, middle, count, 36, c.INK if count else c.FAINT)
+        canvas.disc(52, middle, 26, edge or palette.RAISED)
+        canvas.text(52, middle, name, 32, palette.BACKGROUND if edge else palette.INK)
+    canvas.text(590, middle, count, 36, palette.INK if count else palette.FAINT)
     return middle
 
 
@@ -42,18 +50,18 @@ def draw_heaps(
     step = min(40.0, (RIGHT - LEFT) / max(1, longest + (longest - 1) // 5 * 0.6))
     for heap, size in enumerate(heaps):
         taken = last.amount if last and last.heap == heap else 0
-        edge = c.CHOSEN if picked and picked[0].heap == heap else c.LAST if taken else None
+        edge = palette.CHOSEN if picked and picked[0].heap == heap else palette.LAST if taken else None
         middle = row_panel(canvas, heap, letter(heap), size, edge)
         doomed = marked.amount if marked and marked.heap == heap else 0
         for stick in range(size + taken):
             x = LEFT + step * (stick + 0.5 + stick // 5 * 0.6)
             if stick >= size:
-                ghost = c.blend(c.PANEL, c.LAST, 0.4)
+                ghost = palette.blend(palette.PANEL, palette.LAST, 0.4)
                 _stick(canvas, x, middle, ghost, ghost)
             elif stick >= size - doomed:
-                _stick(canvas, x, middle, c.CHOSEN, c.CHOSEN)
+                _stick(canvas, x, middle, palette.CHOSEN, palette.CHOSEN)
             else:
-                _stick(canvas, x, middle, c.WOOD, c.RED)
+                _stick(canvas, x, middle, palette.WOOD, palette.RED)
     return canvas
 
 

@@ -1,10 +1,10 @@
 """Rows of numbered bowling pins. Those that just fell stay as shadows beside what is left."""
 
-from bot.render import canvas as c
-from bot.render.boards import heaps
-from bot.render.boards.presenter import Presenter, Scene, Taps
-from bot.render.canvas import Canvas, Colour
-from solver.games.kayles import Knock, Rows, format_pins
+from bot.boards import heaps, palette
+from bot.boards.canvas import Canvas
+from bot.boards.palette import Colour
+from bot.boards.presenter import Presenter, Scene, Taps
+from solver.games.octal import Knock, Rows, format_pins
 from solver.notation import letter
 from solver.text import Text, _
 
@@ -13,7 +13,7 @@ def _lines(scene: Scene[Rows, Knock]) -> list[tuple[str, int, int, int]]:
     """Each line's letter, shadows before, pins, and shadows after."""
     lines = [(letter(row), 0, pins, 0) for row, pins in enumerate(scene.position)]
     if scene.last:
-        before, (row, first, last) = scene.last
+        before, (row, (first, last)) = scene.last
         fallen = last - first + 1
         if first > 1:
             lines[row] = (*lines[row][:3], fallen)
@@ -30,15 +30,15 @@ def draw(scene: Scene[Rows, Knock]) -> Canvas:
     step = min(52.0, (heaps.RIGHT - heaps.LEFT) / max(1, *(sum(line[1:]) for line in lines)))
     picked, chosen = letter(scene.picked[0].row) if scene.picked else None, scene.chosen
     for index, (name, before, pins, after) in enumerate(lines):
-        edge = c.CHOSEN if name == picked else c.LAST if before or after else None
+        edge = palette.CHOSEN if name == picked else palette.LAST if before or after else None
         middle = heaps.row_panel(canvas, index, name, pins, edge)
         for place in range(before + pins + after):
             x, pin = round(heaps.LEFT + step * (place + 0.5)), place - before + 1
             if not 1 <= pin <= pins:
-                _pin(canvas, x, middle, c.blend(c.PANEL, c.LAST, 0.4), None)
+                _pin(canvas, x, middle, palette.blend(palette.PANEL, palette.LAST, 0.4), None)
             else:
-                doomed = chosen and name == picked and chosen.first <= pin <= chosen.last
-                _pin(canvas, x, middle, c.CHOSEN if doomed else c.INK, pin)
+                doomed = chosen and name == picked and chosen.pins.first <= pin <= chosen.pins.last
+                _pin(canvas, x, middle, palette.CHOSEN if doomed else palette.INK, pin)
     return canvas
 
 
@@ -47,8 +47,8 @@ def _pin(canvas: Canvas, x: int, middle: float, colour: Colour, number: int | No
     canvas.box(x - 6, middle - 24, 12, 26, colour, 2)
     canvas.box(x - 16, middle - 9, 32, 44, colour, 15)
     if number:
-        canvas.box(x - 6, middle - 16, 12, 5, c.RED, 1)
-        canvas.text(x, middle + 14, number, 22, c.BACKGROUND)
+        canvas.box(x - 6, middle - 16, 12, 5, palette.RED, 1)
+        canvas.text(x, middle + 14, number, 22, palette.BACKGROUND)
 
 
 def prompt(_rows: Rows, taps: Taps) -> Text:
@@ -58,6 +58,6 @@ def prompt(_rows: Rows, taps: Taps) -> Text:
 PRESENTER = Presenter[Rows, Knock](
     draw=draw,
     alt=lambda rows: _("Rows of pins. {sizes}.", sizes=heaps.sizes(rows) or "0"),
-    taps=lambda _rows, move: [(letter(move.row), format_pins(move))],
+    taps=lambda _rows, move: [(letter(move.row), format_pins(move.pins))],
     prompt=prompt,
 )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from bot.render.canvas import Canvas
-from solver.ruleset import M, P
+from bot.boards.canvas import Canvas
+from solver.games.ruleset import M, P
 from solver.text import Text
 
 Taps = tuple[str, ...]

@@ -1,9 +1,10 @@
 """A chessboard with 0,0 at the bottom left, and lettered queens."""
 
-from bot.render import canvas as c
-from bot.render.boards.grid import Grid
-from bot.render.boards.presenter import Presenter, Scene, Taps
-from bot.render.canvas import Canvas, Colour, Point
+from bot.boards import palette
+from bot.boards.canvas import Canvas, Point
+from bot.boards.grid import Squares
+from bot.boards.palette import Colour
+from bot.boards.presenter import Presenter, Scene, Taps
 from solver.games.wythoff import Queens, Square, Walk
 from solver.notation import letter
 from solver.text import Text, _
@@ -16,7 +17,7 @@ def draw(scene: Scene[Queens, Walk]) -> Canvas:
     queens = scene.position
     # The board keeps the size it began with.
     top = max(4, *map(max, scene.past[0][0] if scene.past else queens))
-    grid = Grid(range(top, -1, -1), range(top + 1), labels_below=True)
+    grid = Squares(range(top, -1, -1), range(top + 1), labels_below=True)
 
     def centre(square: Square) -> Point:
         return grid.centre(top - square[1], square[0])
@@ -24,30 +25,38 @@ def draw(scene: Scene[Queens, Walk]) -> Canvas:
     offered = {move.to for move in scene.picked}
     for a in range(top + 1):
         for b in range(top + 1):
-            ground = c.blend(c.PANEL, c.GOLD, 0.3) if a == b == 0 else c.PANEL if (a + b) % 2 else c.RAISED
-            grid.fill(top - b, a, c.blend(ground, c.CHOSEN, 0.35) if (a, b) in offered else ground)
+            ground = (
+                palette.blend(palette.PANEL, palette.GOLD, 0.3)
+                if a == b == 0
+                else palette.PANEL
+                if (a + b) % 2
+                else palette.RAISED
+            )
+            grid.fill(
+                top - b, a, palette.blend(ground, palette.CHOSEN, 0.35) if (a, b) in offered else ground
+            )
     walked = (queens, scene.chosen) if scene.chosen else scene.last
     if walked:
         (x0, y0), (x1, y1) = centre(walked[0][walked[1].queen]), centre(walked[1].to)
         short = 0.3 * grid.square / max(abs(x1 - x0), abs(y1 - y0))
         tip = (x1 - (x1 - x0) * short, y1 - (y1 - y0) * short)
-        grid.canvas.arrow((x0, y0), tip, c.CHOSEN if scene.chosen else c.LAST)
+        grid.canvas.arrow((x0, y0), tip, palette.CHOSEN if scene.chosen else palette.LAST)
     for queen, square in enumerate(queens):
         x, y = centre(square)
         size = grid.square * 0.4
         if queens.count(square) > 1:
             place, size = queens[:queen].count(square), size * 0.58
             x, y = x + size * (1 if place in (1, 2) else -1), y + size * (1 if place % 2 else -1)
-        colour = c.GOLD if any(square) else c.MUTED
+        colour = palette.GOLD if any(square) else palette.MUTED
         if scene.picked and scene.picked[0].queen == queen:
-            colour = c.CHOSEN
+            colour = palette.CHOSEN
         _crown(grid.canvas, x, y, size, colour, letter(queen))
     return grid.canvas
 
 
 def _crown(canvas: Canvas, x: float, y: float, size: float, colour: Colour, name: str) -> None:
     canvas.polygon([(x + across * size, y + down * size) for across, down in _CROWN], colour)
-    canvas.text(x, y + size * 0.27, name, size * 1.1, c.BACKGROUND)
+    canvas.text(x, y + size * 0.27, name, size * 1.1, palette.BACKGROUND)
 
 
 def _far(square: Square) -> bool:

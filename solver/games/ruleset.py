@@ -1,16 +1,16 @@
-"""What every game provides. A ruleset is a frozen record of plain functions.
+"""What every game provides: its mathematics, and how it is written. Both are records of plain functions.
 
 Positions and moves are immutable and hashable. One contract test holds every ruleset to the
 promises written here.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from solver.explanation import Part, Step
+from solver.explanation import Step, XorTable
 from solver.text import Text
 
 P = TypeVar("P")
@@ -20,13 +20,9 @@ _MOVES_SAMPLED = 4096
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ruleset(Generic[P, M]):
-    key: str
-    name: Text
-    rules: Text
+class Notation(Generic[P, M]):
     example: str
-    """A small position in the game's notation."""
-
+    """A small position."""
     parse_position: Callable[[str], P]
     """Forgiving; raises `NotationError`, or `TooLarge` past the notation's limits."""
     format_position: Callable[[P], str]
@@ -34,6 +30,11 @@ class Ruleset(Generic[P, M]):
     format_move: Callable[[M], str]
     describe: Callable[[M], Text]
     """A move in words, as an imperative without a full stop."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Theory(Generic[P, M]):
+    """The mathematics of a game. `sums.theory` makes it from a component."""
 
     moves: Callable[[P], Iterator[M]]
     """Every legal move once, lazily: a large position has too many to list."""
@@ -43,26 +44,22 @@ class Ruleset(Generic[P, M]):
     """Every move that leaves the opponent lost, lazily. May raise `TooLarge`."""
     size: Callable[[P], int]
     """How much play is left, roughly; it only ranks moves that are equally good."""
-    random_position: Callable[[Random], P]
-    """A start for a short match, won or lost."""
-    puzzle_position: Callable[[Random, int], P]
-    """A candidate for a puzzle, larger as the level goes from 0 to 6."""
-    shape: str
-    """The kind of board. Games of one shape share their pictures and taps."""
-    fits: Callable[[P], bool]
-    """Whether a position fits a picture and a few minutes, as `match_limits` says in words."""
-    match_limits: Text
 
-    parts: Callable[[P], Sequence[Part] | None]
+    table: Callable[[P], XorTable | None]
     """The Nim heaps that the position equals, or None where another theorem decides it."""
-    reduction: Callable[[P], Sequence[Step]] = lambda _position: ()
+    reduction: Callable[[P], Sequence[Step]]
     """How the position becomes those heaps."""
     exception: Callable[[P], Text | None] = lambda _position: None
     """Why the nim-sum does not decide this position, when it does not."""
 
+    identity: Callable[[P], Hashable]
+    """Equal for positions that are one problem in different dress, so that solving one solves the other."""
+    disguise: Callable[[P, Random], P]
+    """The same parts in a random order or mirror image. Won stays won."""
+    cost: Callable[[P], int]
+    """Roughly how many steps of search an answer takes: 0 where a formula gives it. It does not search,
+    and raises `TooLarge` for what would be refused."""
     last_move_wins: bool = True
-    searches: bool = False
-    """Whether an answer can take long enough to need a process of its own."""
 
     def is_over(self, position: P) -> bool:
         return next(self.moves(position), None) is None
@@ -78,6 +75,17 @@ class Ruleset(Generic[P, M]):
 
     def random_move(self, position: P, rng: Random) -> M:
         return rng.choice(list(islice(self.moves(position), _MOVES_SAMPLED)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruleset(Generic[P, M]):
+    key: str
+    name: Text
+    rules: Text
+    shape: str
+    """What its positions and moves are made of. Games of one shape can share a board."""
+    notation: Notation[P, M]
+    theory: Theory[P, M]
 
 
 AnyRuleset = Ruleset[Any, Any]

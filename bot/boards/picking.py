@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from bot.render import boards
-from bot.render.boards.presenter import Scene, Taps
+from bot.boards import pictures
+from bot.boards.presenter import Scene, Taps
 from bot.render.card import MENU_LENGTH, Block, Button, Menu, Picture, Row, action, rows
 from bot.render.language import Voice
-from solver.ruleset import M, P, Ruleset
+from solver.games.ruleset import M, P, Ruleset
 from solver.text import _
 
 _MAX_BUTTONS = 25
@@ -41,8 +41,8 @@ class Picker(Generic[P, M]):
 def picker(
     say: Voice, ruleset: Ruleset[P, M], position: P, past: Sequence[tuple[P, M]], tapped: str, ids: Target
 ) -> Picker[P, M]:
-    shape = boards.presenter(ruleset)
-    ways = {taps: move for move in ruleset.moves(position) for taps in shape.taps(position, move)}
+    shape = pictures.presenter(ruleset)
+    ways = {taps: move for move in ruleset.theory.moves(position) for taps in shape.taps(position, move)}
     taps: Taps = tuple(tapped.split("/")) if tapped else ()
     if not _below(ways, taps):
         taps = ()
@@ -52,17 +52,20 @@ def picker(
     while len(labels := _next_labels(ways, taps)) == 1 and ((*taps, *labels) not in ways or shape.confirm):
         taps = (*taps, *labels)
     scene = Scene(position, past, list(dict.fromkeys(ways.values())) if back or taps in ways else [], taps)
-    picture = boards.picture(say, ruleset, scene)
+    picture = pictures.picture(say, ruleset, scene)
     if taps in ways:
-        confirm = Button(say(_("Confirm")), ids.play(ruleset.format_move(ways[taps])), "success")
+        confirm = Button(say(_("Confirm")), ids.play(ruleset.notation.format_move(ways[taps])), "success")
         return Picker(
-            picture, say(_("Play this: {what}?", what=ruleset.describe(ways[taps]))), [Row([confirm])], back
+            picture,
+            say(_("Play this: {what}?", what=ruleset.notation.describe(ways[taps]))),
+            [Row([confirm])],
+            back,
         )
 
     def button(label: str) -> Button:
         longer = (*taps, label)
         if longer in ways and not shape.confirm:
-            return Button(label, ids.play(ruleset.format_move(ways[longer])), "success")
+            return Button(label, ids.play(ruleset.notation.format_move(ways[longer])), "success")
         legal = label in labels
         return Button(
             label, ids.pick("/".join(longer)), "primary" if legal else "secondary", disabled=not legal

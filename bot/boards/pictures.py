@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from bot.render.boards import corners, dominoes, heaps, pins, queens, stairs, subtraction
-from bot.render.boards.presenter import Presenter, Scene
+from bot.boards import corners, dominoes, heaps, pins, queens, stairs, starts, subtraction
+from bot.boards.presenter import Presenter, Scene
 from bot.render.card import Picture
 from bot.render.language import Voice
-from solver.ruleset import M, P, Ruleset
+from solver.games.ruleset import M, P, Ruleset
 from solver.text import _
 
 _PRESENTERS: dict[str, Presenter[Any, Any]] = {
@@ -29,7 +29,7 @@ def picture(say: Voice, ruleset: Ruleset[P, M], scene: Scene[P, M]) -> Picture:
     shape = presenter(ruleset)
     alt = say.plain(shape.alt(scene.position))
     if scene.last:
-        alt += " " + say.plain(_("Last move: {what}.", what=ruleset.describe(scene.last[1])))
+        alt += " " + say.plain(_("Last move: {what}.", what=ruleset.notation.describe(scene.last[1])))
     return Picture(shape.draw(scene).png(), alt if len(alt) <= MAX_ALT else alt[: MAX_ALT - 1] + "…")
 
 
@@ -38,9 +38,9 @@ def position_picture(
 ) -> list[Picture]:
     """A position with a move marked on it; nothing if it is too large to draw."""
     try:
-        parsed = ruleset.parse_position(position)
+        parsed = ruleset.notation.parse_position(position)
     except ValueError:
         return []
-    if not (presenter(ruleset).drawable or ruleset.fits)(parsed):
+    if not (presenter(ruleset).drawable or starts.of(ruleset).fits)(parsed):
         return []
-    return [picture(say, ruleset, Scene(parsed, picked=[ruleset.parse_move(move)] if move else []))]
+    return [picture(say, ruleset, Scene(parsed, picked=[ruleset.notation.parse_move(move)] if move else []))]

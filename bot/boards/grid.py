@@ -2,28 +2,29 @@
 
 from collections.abc import Sequence
 
-from bot.render import canvas as c
-from bot.render.canvas import Canvas, Colour, Point
+from bot.boards import palette
+from bot.boards.canvas import WIDTH, Canvas, Point
+from bot.boards.palette import Colour
 
 _EDGE, _MARGIN, _GAP = 46, 16, 2
 _MAX_HEIGHT, _MAX_SQUARE = 540, 96
 
 
-class Grid:
+class Squares:
     def __init__(
         self, rows: Sequence[object], columns: Sequence[object], *, labels_below: bool = False
     ) -> None:
-        across, down = (c.WIDTH - 2 * _EDGE) // len(columns), (_MAX_HEIGHT - _EDGE - _MARGIN) // len(rows)
+        across, down = (WIDTH - 2 * _EDGE) // len(columns), (_MAX_HEIGHT - _EDGE - _MARGIN) // len(rows)
         self.square = min(_MAX_SQUARE, across, down)
         self.canvas = Canvas(_EDGE + _MARGIN + self.square * len(rows))
-        self._left = (c.WIDTH - self.square * len(columns) + _MARGIN) // 2
+        self._left = (WIDTH - self.square * len(columns) + _MARGIN) // 2
         self._top = _MARGIN if labels_below else _EDGE
         size = min(28, self.square * 0.62)
         label_line = self._top + self.square * len(rows) + 22 if labels_below else self._top - 22
         for row, label in enumerate(rows):
-            self.canvas.text(self._left - 24, self.centre(row, 0)[1], label, size, c.MUTED)
+            self.canvas.text(self._left - 24, self.centre(row, 0)[1], label, size, palette.MUTED)
         for column, label in enumerate(columns):
-            self.canvas.text(self.centre(0, column)[0], label_line, label, size, c.MUTED)
+            self.canvas.text(self.centre(0, column)[0], label_line, label, size, palette.MUTED)
 
     def centre(self, row: float, column: float) -> Point:
         return self._left + (column + 0.5) * self.square, self._top + (row + 0.5) * self.square

@@ -1,4 +1,4 @@
-"""The judge's state machine. Every transition is in this file.
+"""Guess the number, as an interactor. Every transition is in this file.
 
 The candidates are the secrets that fit every reply so far. They are always a range, never empty.
 An adaptive judge has no secret: it replies so as to keep the most candidates.
@@ -7,30 +7,17 @@ An adaptive judge has no secret: it replies so as to keep the most candidates.
 >>> judge.exchanges[-1].reply, judge.left
 ('0', range(400001, 1000001))
 >>> judge.hear("! 400001").verdict
-<Verdict.WRONG_ANSWER: 'wrong answer'>
+<Outcome.WRONG_ANSWER: 'wrong answer'>
 """
 
 import re
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from math import log2
 from typing import NamedTuple
 
 from solver.interactive import protocols
+from solver.interactive.interactor import Outcome
 from solver.text import Code, Text, _, quoted
-
-
-class Verdict(StrEnum):
-    ACCEPTED = "accepted"
-    WRONG_ANSWER = "wrong answer"
-    MALFORMED = "malformed output"
-    OUT_OF_RANGE = "out of range"
-    TOO_MANY_QUERIES = "too many queries"
-    IDLE = "idle"
-    TIME_LIMIT = "time limit"
-    CRASH = "crash"
-    EARLY_END = "early end"
-    EXTRA_OUTPUT = "extra output"
 
 
 class Exchange(NamedTuple):
@@ -54,8 +41,10 @@ class Judge:
     secret: int | None = None
     exchanges: tuple[Exchange, ...] = ()
     answer: int | None = None
-    verdict: Verdict | None = None
+    verdict: Outcome | None = None
     why: Text | None = None
+    says: tuple[str, ...] = ()
+    goal = "found the secret"
 
     @property
     def left(self) -> range:
@@ -88,7 +77,7 @@ class Judge:
     def point_of_no_return(self) -> int | None:
         """The number of the first query after which success was no longer certain."""
         for number, exchange in enumerate(self.exchanges, 1):
-            hit = self.verdict is Verdict.ACCEPTED and number == len(self.exchanges)
+            hit = self.verdict is Outcome.ACCEPTED and number == len(self.exchanges)
             if not hit and self.protocol.needed(len(exchange.left)) > self.protocol.limit - number:
                 return number
         return None
@@ -101,24 +90,24 @@ class Judge:
             malformed = _(
                 "{line} is not in the protocol's form. {form}", line=quoted(line.strip()), form=form(protocol)
             )
-            return self._ended(Verdict.MALFORMED, malformed)
+            return self._ended(Outcome.MALFORMED, malformed)
         number = int(found[2])
         if not 1 <= number <= protocol.high:
             return self._ended(
-                Verdict.OUT_OF_RANGE, _("{x} is outside the range 1 to {high}.", x=number, high=protocol.high)
+                Outcome.OUT_OF_RANGE, _("{x} is outside the range 1 to {high}.", x=number, high=protocol.high)
             )
         if mark == "!":
-            return replace(self, answer=number)._judged(number)
+            return replace(self, answer=number, says=())._judged(number)
         if not self.queries_left:
-            return self._ended(Verdict.TOO_MANY_QUERIES, _("All {n} queries are used up.", n=protocol.limit))
+            return self._ended(Outcome.TOO_MANY_QUERIES, _("All {n} queries are used up.", n=protocol.limit))
         return self.replied(number, self._reply(number))
 
     def replied(self, query: int, reply: str) -> "Judge":
         """The state after a query and a reply to it, which must be one of its `outcomes`."""
         exchange = Exchange(query, reply, self.left, self.outcomes(query)[reply])
-        after = replace(self, exchanges=(*self.exchanges, exchange))
+        after = replace(self, exchanges=(*self.exchanges, exchange), says=(reply,))
         if self.protocol.ends_on_hit and reply == self.protocol.replies[1]:
-            return replace(after, answer=query, verdict=Verdict.ACCEPTED)
+            return replace(after, answer=query, verdict=Outcome.ACCEPTED)
         return after
 
     def _reply(self, query: int) -> str:
@@ -130,7 +119,7 @@ class Judge:
 
     def _judged(self, answer: int) -> "Judge":
         if answer == self.witness:
-            return replace(self, verdict=Verdict.ACCEPTED)
+            return replace(self, verdict=Outcome.ACCEPTED)
         if self.secret or len(self.left) == 1:
             why = _(
                 "The answer was {answer}, but the secret is {secret}.", answer=answer, secret=self.witness
@@ -142,10 +131,10 @@ class Judge:
                 n=len(self.left),
                 secret=self.witness,
             )
-        return self._ended(Verdict.WRONG_ANSWER, why)
+        return self._ended(Outcome.WRONG_ANSWER, why)
 
-    def _ended(self, verdict: Verdict, why: Text) -> "Judge":
-        return replace(self, verdict=verdict, why=why)
+    def _ended(self, verdict: Outcome, why: Text) -> "Judge":
+        return replace(self, verdict=verdict, why=why, says=())
 
 
 def form(protocol: protocols.Protocol) -> Text:

@@ -59,9 +59,9 @@ class Search:
             total ^= self._region_value(region)
         return total
 
-    def is_lost(self, free: int) -> bool:
+    def is_worth(self, free: int, value: int) -> bool:
         self._make_room()
-        return self._has_value(*self._narrow(free, 0))
+        return self._has_value(*self._narrow(free, value))
 
     def _make_room(self) -> None:
         if len(self._known) > _MAX_REMEMBERED:

@@ -1,0 +1,100 @@
+"""A program with all its descendants: whether they are working, and ending them all.
+
+Linux adopts orphans, so that even a child in a session of its own is found. Windows keeps them in a job object.
+"""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+
+class Activity(NamedTuple):
+    cpu_seconds: float
+    occupied: bool
+    """Whether any of them wants the processor or sleeps on a timer, and so is not waiting to read."""
+
+
+_PR_SET_CHILD_SUBREAPER = 36
+_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+
+
+class ProcessTree:
+    """Made before the program starts, so that our earlier children are not taken for its own."""
+
+    def __init__(self) -> None:
+        if sys.platform == "linux":
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        self._strangers = set(psutil.Process().children())
+
+    def adopt(self, process: "subprocess.Popen[bytes]") -> None:
+        self._process = process
+        if sys.platform == "win32":
+            self._job = _Job(process.pid)
+
+    def _members(self) -> list[psutil.Process]:
+        members = []
+        for child in set(psutil.Process().children()) - self._strangers:
+            with suppress(psutil.Error):
+                members += [child, *child.children(recursive=True)]
+        return members
+
+    def activity(self) -> Activity:
+        seconds, occupied = 0.0, False
+        for member in self._members():
+            with suppress(psutil.Error):
+                seconds += sum(
+                    member.cpu_times()[:4]
+                )  # its own, and that of children which it has waited for
+                # Windows calls every process running, so there only processor time tells.
+                occupied |= sys.platform != "win32" and (member.status() in _WORKING or _is_napping(member))
+        return Activity(seconds, occupied)
+
+    def kill(self) -> None:
+        if sys.platform == "win32":
+            self._job.terminate()
+        else:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        for _generation in range(100):
+            members = self._members()
+            if not members:
+                return
+            for member in members:
+                with suppress(psutil.Error):
+                    member.kill()
+            psutil.wait_procs(members, timeout=0.05)
+
+
+def _is_napping(process: psutil.Process) -> bool:
+    """psutil gives one status to a timer's sleep and to a wait for input. Only Linux tells them apart."""
+    with suppress(OSError):
+        return "nanosleep" in Path("/proc", str(process.pid), "wchan").read_text()
+    return False
+
+
+if sys.platform == "win32":
+    _kernel = ctypes.WinDLL("kernel32")
+    _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = ctypes.c_void_p
+
+    class _Job:
+        def __init__(self, pid: int) -> None:
+            self._handle = ctypes.c_void_p(_kernel.CreateJobObjectW(None, None))
+            # JOBOBJECT_EXTENDED_LIMIT_INFORMATION with KILL_ON_JOB_CLOSE, in case we are killed ourselves.
+            limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
+            limits[4] = 0x2000
+            _kernel.SetInformationJobObject(self._handle, 9, limits, ctypes.sizeof(limits))
+            process = ctypes.c_void_p(_kernel.OpenProcess(0x0101, False, pid))  # SET_QUOTA | TERMINATE
+            _kernel.AssignProcessToJobObject(self._handle, process)
+            _kernel.CloseHandle(process)
+
+        def terminate(self) -> None:
+            _kernel.TerminateJobObject(self._handle, 1)
