@@ -14,7 +14,7 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 bench: .venv/.dev
 	$(BIN)/pip install -q -r requirements-bench.txt

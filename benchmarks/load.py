@@ -15,7 +15,8 @@ from statistics import median, quantiles
 
 from benchmarks.report import show
 from tests.process.harness import ROOT, RUN, Bot, answer, next_move, until
-from tests.process.standin import GUILD, Message, StandIn
+from tests.process.payloads import GUILD, Message
+from tests.process.standin import StandIn
 
 POSITION = "9 8 7 6 5"
 HEAVY = b"123456789 987654321\n" * ((4 << 20) // 20)

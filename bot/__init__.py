@@ -6,7 +6,7 @@ from os import PathLike
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from bot.ui.client import NimBot
+    from bot.app.client import NimBot
 
 __all__ = ["create_bot"]
 
@@ -14,6 +14,6 @@ __all__ = ["create_bot"]
 def create_bot(database_path: str | PathLike[str]) -> NimBot:
     """An unstarted discord.py client. Its `setup_hook` opens the database, and `close` closes it."""
     # Imported here so that worker processes, which import this package, stay small.
-    from bot.ui.client import NimBot
+    from bot.app.client import NimBot
 
     return NimBot(database_path)

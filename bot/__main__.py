@@ -1,6 +1,6 @@
 import sys
 
-from bot.cli import main
+from bot.app.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main(sys.argv[1:] or ["run"]))

@@ -10,8 +10,7 @@ from random import Random
 
 from solver.games import RULESETS
 from tests.bot.driver import Server
-from tests.bot.test_learning import answer_puzzle
-from tests.bot.test_nights import lobby_with, open_cards, posted
+from tests.bot.steps import answer_puzzle, lobby_with, open_cards, posted
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -20,14 +19,16 @@ async def use_everything(server):
     ann, bob, cat, mod, rng = server.ann, server.bob, server.cat, server.mod, Random(0)
     members = {member.id: member for member in (ann, bob, cat)}
     await mod.slash("settings", timezone="Asia/Ho_Chi_Minh")
-    await ann.tap(await lobby_with(server, members.values(), rounds=1), "Begin")
+    await ann.tap(lobby := await lobby_with(server, members.values(), rounds=1), "Begin")
+    await members[next(iter(open_cards(server)))].tap(lobby, "Leave")
     while cards := open_cards(server):
         for user, card in cards.items():
             await members[user].tap_any_move(card, rng)
+    await mod.slash("night void", number=1)
     practice = (await ann.tap(posted(server, "has a bye")[0], "🧩 Puzzle")).note
     await ann.tap_any_move(practice, rng, "practice", "practice-answer")
     panel = (await ann.tap(await lobby_with(server, members.values(), format="team"), "Begin")).note
-    await ann.tap(panel, "Pause", "Resume")
+    await ann.tap(panel, "Pause", "Resume", "End night")
     await bob.tap_any_move(
         (await bob.tap(posted(server, "The channel to move")[0], "Vote")).note, rng, "ballot", "vote"
     )
@@ -39,7 +40,8 @@ async def use_everything(server):
     await cat.tap(over, "B", "2")
     await cat.tap(over, "Review")
     await cat.tap((await cat.slash("nim", position="5 6 7")).card, "Hint")
-    await cat.slash("nim", opponent=bob)
+    await cat.tap((await cat.slash("nim", opponent=bob)).note, "End it")
+    await mod.tap((await mod.slash("board")).card, "Resign")
     await bob.slash("guess")
     await bob.slash("move", move="? 500000")
     judging = (await ann.slash("guess", role="judge")).card
@@ -70,7 +72,7 @@ async def record(folder):
     await server.start()
     await use_everything(server)
     moves = server.sql(
-        "SELECT id, version, game FROM matches WHERE host = ? AND status = 'playing'", server.mod.id
+        "SELECT id, version, game FROM matches WHERE first = ? AND status = 'playing'", server.mod.id
     )
     cards = {
         number: server.message(card.handle)

@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.async_api import BrowserType
 
 from tests.bot.driver import Server
-from tests.bot.test_nights import open_cards, posted
+from tests.bot.steps import open_cards, posted
 from tests.browser import CHROMIUM, QUIET
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

@@ -11,8 +11,8 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 CHECK = """
 import asyncio, pathlib, bot
-from bot.render.language import Voice
-from bot.store.database import Database
+from bot.core.language import Voice
+from bot.core.database import Database
 from solver.text import _
 async def main():
     await (await Database.open(pathlib.Path("new.db"))).close()

@@ -10,8 +10,8 @@ from typing import Generic
 
 from bot.boards import pictures
 from bot.boards.presenter import Scene, Taps
-from bot.render.card import MENU_LENGTH, Block, Button, Menu, Picture, Row, action, rows
-from bot.render.language import Voice
+from bot.core.cards import MENU_LENGTH, Block, Button, Menu, Picture, Row, action, rows
+from bot.core.language import Voice
 from solver.games.ruleset import M, P, Ruleset
 from solver.text import _
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from bot.boards import corners, dominoes, heaps, pins, queens, stairs, starts, subtraction
 from bot.boards.presenter import Presenter, Scene
-from bot.render.card import Picture
-from bot.render.language import Voice
+from bot.core.cards import Picture
+from bot.core.language import Voice
 from solver.games.ruleset import M, P, Ruleset
 from solver.text import _
 

@@ -16,5 +16,10 @@ async def server(tmp_path, caplog, request):
     finally:
         await running.stop()
     assert not [error for error in running.env.errors if not isinstance(error, CommandNotFound)]
-    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
-    assert bool(errors) == bool(request.node.get_closest_marker("logs_errors")), errors
+    errors = [
+        logging.Formatter().format(record)
+        for record in caplog.get_records("call")
+        if record.levelno >= logging.ERROR
+    ]
+    if bool(errors) != bool(request.node.get_closest_marker("logs_errors")):
+        pytest.fail(errors[0] if errors else "no error was logged")

@@ -13,14 +13,9 @@ import simcord
 from simcord.backend import serializers
 
 from bot import create_bot
+from tests.discord_schema import faults, walk
 
 BUTTON, SELECT, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
-
-
-def walk(components):
-    for component in components:
-        yield component
-        yield from walk(component.get("components", []))
 
 
 class Message:
@@ -143,6 +138,15 @@ class Member:
             reply = self.server.checked(result)
         return reply
 
+    async def confirm(self, message, label):
+        """Taps a button that asks first, and says yes."""
+        return await self.say_yes(await self.tap(message, label))
+
+    async def say_yes(self, reply):
+        question = reply.note if reply.messages else self.server.message(reply.result.response)
+        await self.tap(question, question.labels()[0])
+        return question
+
     async def tap_any_move(self, card, rng, pick="pick", play="move"):
         """Taps at random until a move is made."""
         while not card.labels(play):
@@ -211,6 +215,9 @@ class Server:
     async def stop(self):
         await self.bot.close()
         await self.env.shutdown()
+        assert not [
+            fault for one in self.env.http_requests for fault in faults(one.method, one.path, one.json)
+        ]
 
     async def restart(self, down=0, bot=None):
         await self.bot.close()

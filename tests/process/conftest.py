@@ -3,7 +3,8 @@ import sys
 import pytest
 
 from tests.process.harness import Bot
-from tests.process.standin import TOKEN, StandIn
+from tests.process.payloads import TOKEN
+from tests.process.standin import StandIn
 
 collect_ignore = ["redirect"]
 

@@ -7,7 +7,7 @@ import sys
 from contextlib import closing, suppress
 from pathlib import Path
 
-from tests.process.standin import TOKEN
+from tests.process.payloads import TOKEN
 
 ROOT = Path(__file__).resolve().parents[2]
 RUN = (sys.executable, "-m", "bot", "run")
@@ -26,6 +26,8 @@ class Bot:
             **{name: value for name, value in os.environ.items() if not name.startswith(("NIMBOT_", "DYNO"))},
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "PYTHONPATH": f"{Path(__file__).parent / 'redirect'}{os.pathsep}{ROOT}",
+            "NIMBOT_REPLICA_WAIT": "0",
+            "STANDIN_CLOCK": str(folder / "clock-step"),
             "STANDIN_ADDRESS": standin.address,
             "DISCORD_TOKEN": TOKEN,
             "NIMBOT_DATABASE": str(self.database),
@@ -71,6 +73,11 @@ class Bot:
     async def tool(self, *arguments):
         other = await Bot(self.standin, self.folder, (*RUN[:-1], *map(str, arguments))).spawn()
         return await other.ended(), other.log
+
+    def step_the_clock(self, seconds):
+        """As far as discord.py and the bot can tell."""
+        (self.folder / "step").write_text(str(seconds))
+        (self.folder / "step").replace(self.folder / "clock-step")
 
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.database, timeout=10)) as connection, connection:

@@ -9,64 +9,24 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-TOKEN, APPLICATION, GUILD = "stand-in.secret.token", 900, 800
-EPHEMERAL = 64
-_BOT = {"id": str(APPLICATION), "username": "nimbot", "discriminator": "0", "avatar": None, "bot": True}
-_EVERYTHING = str((1 << 50) - 1)
-
-
-def walk(components):
-    for component in components:
-        yield component
-        yield from walk(component.get("components", []))
-
-
-@dataclass
-class Message:
-    id: int
-    channel: int
-    flags: int = 0
-    content: str = ""
-    components: list = field(default_factory=list)
-    pictures: int = 0
-
-    @property
-    def text(self):
-        return "\n".join([self.content or "", *(part.get("content", "") for part in walk(self.components))])
-
-    def actions(self, verb):
-        return [
-            part["custom_id"]
-            for part in walk(self.components)
-            if part.get("custom_id", "").startswith(f"{verb}:")
-        ]
-
-    def payload(self):
-        blank = {
-            "attachments": [],
-            "embeds": [],
-            "mentions": [],
-            "mention_roles": [],
-            "edited_timestamp": None,
-        }
-        flags = {"pinned": False, "tts": False, "mention_everyone": False, "flags": self.flags, "type": 0}
-        own = {
-            "id": str(self.id),
-            "channel_id": str(self.channel),
-            "content": self.content or "",
-            "author": _BOT,
-        }
-        return {
-            **blank,
-            **flags,
-            **own,
-            "timestamp": "2026-01-01T00:00:00+00:00",
-            "components": self.components,
-        }
+from tests.discord_schema import faults, walk
+from tests.process.network import RealNetwork
+from tests.process.payloads import (
+    APPLICATION,
+    BOT_USER,
+    EVERYTHING,
+    GUILD,
+    TOKEN,
+    Message,
+    application_payload,
+    channel_payload,
+    guild_payload,
+)
 
 
 @dataclass
 class Interaction:
+    user: int
     channel: int
     original: Message | None
     sent: float = field(default_factory=time.perf_counter)
@@ -82,10 +42,24 @@ def _json(body, status=200, **headers):
     )
 
 
+def _error(status, code):
+    return _json({"message": "refused", "code": code}, status)
+
+
+def _body(content_type, raw):
+    if content_type != "multipart/form-data":
+        return json.loads(raw) if raw else None
+    start = raw.index(b"\r\n\r\n", raw.index(b"payload_json")) + 4
+    return json.loads(raw[start : raw.index(b"\r\n--", start)])
+
+
 class StandIn:
-    def __init__(self):
+    def __init__(self, network=None):
+        self.network, self.requests = network or RealNetwork(), []
+        self.application, self.commands, self.overwrites = application_payload(), [], []
+        self.channel_errors, self._events = {}, asyncio.Queue()
         self.messages, self.interactions, self.files, self.nonces = {}, {}, {}, {}
-        self.faults, self.gone_channels, self.sockets, self.logins = [], set(), {}, []
+        self.faults, self.sockets, self.logins = [], {}, []
         self.shards, self.guilds, self.on_show = 1, [GUILD], lambda message: None
         self.connected = asyncio.Event()
         self._ids, self._sequence, self._missed = itertools.count(10**17), itertools.count(1), []
@@ -99,10 +73,13 @@ class StandIn:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self._relay = asyncio.create_task(self._relay_events())
         return self
 
     async def stop(self):
+        self._relay.cancel()
         await self._runner.cleanup()
+        assert not [fault for request in self.requests for fault in faults(*request)]
 
     # What users do
 
@@ -133,7 +110,7 @@ class StandIn:
 
     async def _interact(self, user, channel, kind, data, message=None):
         number = next(self._ids)
-        interaction = self.interactions[number] = Interaction(channel, message)
+        interaction = self.interactions[number] = Interaction(user, channel, message)
         person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
         payload = {
             "id": str(number),
@@ -145,20 +122,27 @@ class StandIn:
             "guild_id": str(GUILD),
             "locale": "en-US",
             "guild_locale": "en-US",
-            "channel": _channel(channel),
+            "channel": channel_payload(channel),
             "member": {
                 "user": person,
                 "roles": [],
                 "flags": 0,
                 "joined_at": None,
-                "permissions": _EVERYTHING,
+                "permissions": EVERYTHING,
             },
-            "app_permissions": _EVERYTHING,
+            "app_permissions": EVERYTHING,
             "attachment_size_limit": 10 << 20,
             **({"message": message.payload()} if message else {}),
         }
-        await self.dispatch("INTERACTION_CREATE", payload)
+        self._events.put_nowait((time.perf_counter() + self.network.one_way(), payload))
         return interaction
+
+    async def _relay_events(self):
+        while True:
+            due, payload = await self._events.get()
+            if (wait := due - time.perf_counter()) > 0:
+                await asyncio.sleep(wait)
+            await self.dispatch("INTERACTION_CREATE", payload)
 
     # The gateway
 
@@ -197,14 +181,14 @@ class StandIn:
 
     async def _greet(self, shard):
         guilds = self.guilds if shard == 0 else []
-        ready = {"user": _BOT, "session_id": "s", "resume_gateway_url": f"ws://{self.address}/gateway"}
+        ready = {"user": BOT_USER, "session_id": "s", "resume_gateway_url": f"ws://{self.address}/gateway"}
         ready |= {
             "guilds": [{"id": str(guild), "unavailable": True} for guild in guilds],
             "shard": [shard, self.shards],
         }
         await self.dispatch("READY", {**ready, "application": {"id": str(APPLICATION), "flags": 0}}, shard)
         for guild in guilds:
-            await self.dispatch("GUILD_CREATE", _guild(guild), shard)
+            await self.dispatch("GUILD_CREATE", guild_payload(guild), shard)
 
     # The HTTP API
 
@@ -212,82 +196,97 @@ class StandIn:
         return web.Response(body=self.files[request.match_info["name"]])
 
     async def _api(self, request):
-        route = f"{request.method} {request.match_info['path']}"
+        path = request.match_info["path"].split("/")
         try:
-            raw = await request.read()
+            body = _body(request.content_type, await request.read())
         except ConnectionError:
             return web.Response(status=400)
-        for fault in self.faults:
-            if re.search(fault[0], route):
-                self.faults.remove(fault)
-                return _json(
-                    {"message": "fault", "code": 0, "retry_after": 0.2, "global": False},
-                    fault[1],
-                    Via="1.1 google",
-                )
-        if route == "GET users/@me":
-            allowed = request.headers.get("Authorization") == f"Bot {TOKEN}"
-            return _json(_BOT) if allowed else _json({"message": "401: Unauthorized", "code": 0}, 401)
-        if route == "GET oauth2/applications/@me":
-            texts = dict.fromkeys(["name", "description", "verify_key"], "nimbot")
-            return _json(
-                {
-                    **texts,
-                    "id": str(APPLICATION),
-                    "icon": None,
-                    "owner": _BOT,
-                    "bot_public": True,
-                    "bot_require_code_grant": False,
-                }
-            )
-        if route == "GET gateway/bot":
-            limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-            return _json(
-                {"url": f"ws://{self.address}/gateway", "shards": self.shards, "session_start_limit": limits}
-            )
-        if route.startswith("PUT applications/"):
-            return _json([])
-        if request.content_type == "multipart/form-data":
-            start = raw.index(b"\r\n\r\n", raw.index(b"payload_json")) + 4
-            body = {**json.loads(raw[start : raw.index(b"\r\n--", start)]), "pictures": raw.count(b"\x89PNG")}
-        else:
-            body = json.loads(raw or b"{}")
-        return self._message_route(request.method, request.match_info["path"].split("/"), body)
+        self.requests.append((request.method, "/" + "/".join(path), body))
+        await self._travel()
+        headers, refusal = self.network.admit(path)
+        response = _json(refusal, 429) if refusal else self._answer(request, path, body)
+        response.headers.update(headers)
+        await self._travel()
+        return response
 
-    def _message_route(self, method, path, body):
+    async def _travel(self):
+        if seconds := self.network.one_way():
+            await asyncio.sleep(seconds)
+
+    def _answer(self, request, path, body):
+        route = f"{request.method} {'/'.join(path)}"
+        for pattern, status, *code in self.faults:
+            if re.search(pattern, route):
+                self.faults.remove((pattern, status, *code))
+                fault = {"message": "fault", "code": sum(code), "retry_after": 0.2, "global": False}
+                return _json(fault, status, Via="1.1 google")
+        if path[0] in ("interactions", "webhooks"):
+            return self._interaction_route(request.method, path, body)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return _error(401, 0)
         if path[0] == "channels":
-            channel = int(path[1])
-            if channel in self.gone_channels or (method == "PATCH" and int(path[3]) not in self.messages):
-                return _json(
-                    {"message": "Unknown", "code": 10003 if channel in self.gone_channels else 10008}, 404
-                )
-            if method == "POST" and body["nonce"] in self.nonces:
-                return _json(self.nonces[body["nonce"]].payload())
-            message = (
-                self.messages[int(path[3])]
-                if method == "PATCH"
-                else self.nonces.setdefault(body["nonce"], self._new(channel))
-            )
-            return _json(self._show(message, body).payload())
+            return self._channel_route(request.method, path, body)
+        if route.startswith("PUT applications/"):
+            self.commands = [{**command, "id": "1", "application_id": str(APPLICATION)} for command in body]
+            return _json([])
+        limits = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = {
+            "url": f"ws://{self.address}/gateway",
+            "shards": self.shards,
+            "session_start_limit": limits,
+        }
+        plain_roles = [{"id": str(GUILD), "name": "@everyone", "permissions": str(int(EVERYTHING) & ~8)}]
+        return _json(
+            {
+                "GET users/@me": BOT_USER,
+                "GET oauth2/applications/@me": self.application,
+                "GET gateway/bot": gateway,
+                f"GET applications/{APPLICATION}/commands": self.commands,
+                f"GET guilds/{GUILD}": {**guild_payload(GUILD), "roles": plain_roles},
+                f"GET guilds/{GUILD}/members/{APPLICATION}": {"user": BOT_USER, "roles": [], "flags": 0},
+            }[route]
+        )
+
+    def _channel_route(self, method, path, body):
+        channel = int(path[1])
+        if channel in self.channel_errors:
+            return _error(*self.channel_errors[channel])
+        if method == "GET":
+            return _json({**channel_payload(channel), "permission_overwrites": self.overwrites})
+        if method == "POST":
+            if body["nonce"] not in self.nonces:
+                self.nonces[body["nonce"]] = self._show(self._new(channel), body)
+            return _json(self.nonces[body["nonce"]].payload())
+        if int(path[3]) not in self.messages:
+            return _error(404, 10008)
+        if method == "DELETE":
+            del self.messages[int(path[3])]
+            return web.Response(status=204)
+        return _json(self._show(self.messages[int(path[3])], body).payload())
+
+    def _interaction_route(self, method, path, body):
         interaction = self.interactions[int(path[2])]
+        if path[0] == "webhooks" and not interaction.acknowledged:
+            return _error(404, 10015)
         if path[0] == "interactions":
+            if time.perf_counter() - interaction.sent > self.network.patience:
+                return _error(404, 10062)
             interaction.acknowledged = time.perf_counter()
             if body["type"] in (4, 5):
                 interaction.original = self._new(interaction.channel, body.get("data", {}).get("flags", 0))
             if body["type"] in (4, 7):
-                self._show(
-                    interaction.original, body["data"] | {"pictures": body.get("pictures", 0)}, interaction
-                )
+                self._show(interaction.original, body["data"], interaction)
             shown = interaction.original and str(interaction.original.id)
             return _json({"interaction": {"id": path[1], "type": 2, "response_message_id": shown}})
         if method == "DELETE":
             self.messages.pop(interaction.original.id)
             return web.Response(status=204)
-        message = (
-            interaction.original
-            if method == "PATCH"
-            else self._new(interaction.channel, body.get("flags", 0))
-        )
+        if method == "POST":
+            message = self._new(interaction.channel, body.get("flags", 0))
+        else:
+            message = interaction.original if path[4] == "@original" else self.messages.get(int(path[4]))
+        if message is None or message.id not in self.messages:
+            return _error(404, 10008)
         return _json(self._show(message, body, interaction).payload())
 
     def _new(self, channel, flags=0):
@@ -297,39 +296,17 @@ class StandIn:
 
     def _show(self, message, body, interaction=None):
         message.content, message.components = body.get("content"), body.get("components", [])
-        message.flags, message.pictures = message.flags | body.get("flags", 0), body.get("pictures", 0)
+        message.flags, message.pictures = (
+            message.flags | body.get("flags", 0),
+            len(body.get("attachments", [])),
+        )
         for part in walk(message.components):
             if part["type"] == 13:
                 part |= {"name": "file", "size": 0}
+        message.pinged |= set(map(int, body.get("allowed_mentions", {}).get("users", [])))
+        message.asked_for_by = message.asked_for_by or (interaction and interaction.user)
         self.on_show(message)
-        if interaction and not interaction.answer.done():
+        if interaction and not interaction.answer.done() and message.content != "…":
             interaction.answered = time.perf_counter()
             interaction.answer.set_result(message)
         return message
-
-
-def _channel(number):
-    return {
-        "id": str(number),
-        "type": 0,
-        "name": "nim",
-        "position": 0,
-        "permission_overwrites": [],
-        "guild_id": str(GUILD),
-    }
-
-
-def _guild(number):
-    """A server of middling size."""
-    roles = [
-        {"id": str(number + n * 10**6), "name": f"role {n}", "permissions": _EVERYTHING} for n in range(15)
-    ]
-    channels = [_channel(n if number == GUILD else number * 100 + n) for n in range(1, 31)]
-    return {
-        "id": str(number),
-        "name": "Study group",
-        "unavailable": False,
-        "member_count": 50,
-        "roles": roles,
-        "channels": channels,
-    }

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from tests.process.harness import answer, next_move, until
-from tests.process.standin import GUILD
+from tests.process.payloads import GUILD
 
 
 async def a_card(standin, user=5):
@@ -74,7 +74,7 @@ async def test_it_shards_itself_when_discord_asks(standin, make_bot):
 @pytest.mark.parametrize("status", [429, 500, 502])
 async def test_rate_limits_and_server_errors_are_retried_with_the_picture(standin, bot, status):
     card = await a_card(standin)
-    standin.faults += [("POST interactions", status), ("PATCH channels", status)]
+    standin.faults += [("POST interactions", status), ("PATCH webhooks", status)]
     await answer(standin.press(5, card, next_move(card)))
     await answer(standin.command(5, "move", move="E 1"))
     assert "take 1 from E" in card.text and card.pictures == 1 and versions(bot) == [2] and not standin.faults
@@ -84,10 +84,12 @@ async def test_a_deleted_card_channel_or_server_loses_nothing_and_stops_nothing(
     del standin.messages[(await a_card(standin)).id]
     assert "take 1 from A" in (await answer(standin.command(5, "move", move="A 1"))).text
     lobby = await answer(standin.command(6, "night start", 2, format="team"))
-    standin.gone_channels.add(2)
+    standin.channel_errors[2] = 404, 10003
     await answer(standin.press(6, lobby, "begin:1"))
     await until(
-        lambda: bot.sql("SELECT 1 FROM nights WHERE phase = 'done' AND NOT EXISTS (SELECT 1 FROM notices)")
+        lambda: bot.sql(
+            "SELECT 1 FROM nights WHERE phase = 'done' AND NOT EXISTS (SELECT 1 FROM night_cards WHERE redraw)"
+        )
     )
     await standin.dispatch("GUILD_DELETE", {"id": str(GUILD), "unavailable": True})
     await a_card(standin, 7)

@@ -123,3 +123,79 @@ async def test_a_database_from_elsewhere_never_overwrites_a_replica(standin, mak
         assert await bot.stop() == 0
     bot = await make_bot(NIMBOT_REPLICA=replica, NIMBOT_DATABASE=elsewhere).spawn()
     assert await bot.ended() == 1 and "would overwrite it" in bot.log
+
+
+def on_a_new_disk(make_bot, tmp_path, disk, wait):
+    replica, database = f"file://{tmp_path}/replica", tmp_path / disk / "n.db"
+    bot = make_bot(
+        PROCFILE, NIMBOT_REPLICA=replica, NIMBOT_DATABASE=str(database), NIMBOT_REPLICA_WAIT=str(wait)
+    )
+    bot.database = database
+    return bot
+
+
+@needs_litestream
+async def test_a_new_worker_neither_restores_nor_writes_until_the_old_one_has_gone(
+    standin, make_bot, tmp_path
+):
+    old, new = on_a_new_disk(make_bot, tmp_path, "old", 0), on_a_new_disk(make_bot, tmp_path, "new", 12)
+    await old.start()
+    card = await a_card(standin)
+    await new.spawn()
+    await until(lambda: "older worker" in new.log)
+    for _move in range(3):
+        await answer(standin.press(5, card, next_move(card)))
+    assert not new.database.exists() and standin.logins == ["identify"]
+    assert await old.stop() == 0
+    await until(lambda: len(standin.logins) == 2, 60)
+    await answer(standin.press(5, card, next_move(card)))
+    assert await new.stop() == 0
+    third = await on_a_new_disk(make_bot, tmp_path, "third", 0).start()
+    assert third.sql("SELECT version FROM matches") == [(4,)] and third.sql("PRAGMA integrity_check") == [
+        ("ok",)
+    ]
+
+
+@needs_litestream
+async def test_a_worker_does_not_start_on_a_replica_that_another_keeps_writing(standin, make_bot, tmp_path):
+    old = await on_a_new_disk(make_bot, tmp_path, "old", 0).start()
+    new = await on_a_new_disk(make_bot, tmp_path, "new", 9).spawn()
+    while new.process.returncode is None:
+        await answer(standin.command(5, "learn"))
+    assert (
+        await new.ended() == 1 and "Another worker is still writing" in new.log and not new.database.exists()
+    )
+    assert await old.stop() == 0
+
+
+@needs_litestream
+async def test_a_replica_that_only_a_full_check_finds_damaged_is_not_started_on(standin, make_bot, tmp_path):
+    old = await on_a_new_disk(make_bot, tmp_path, "old", 0).start()
+    await a_card(standin)
+    with closing(sqlite3.connect(old.database, timeout=10)) as connection:
+        # An index that no longer agrees with its table, which SQLite's quick check passes.
+        connection.executescript(
+            """PRAGMA writable_schema = ON;
+               UPDATE sqlite_schema SET sql = replace(sql, '(first,', '(clock,') WHERE name = 'matches_by_first'"""
+        )
+    await old.stop()
+    new = await on_a_new_disk(make_bot, tmp_path, "new", 0).spawn()
+    assert await new.ended() == 1 and "integrity check" in new.log and not new.database.exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1258"])
+async def test_the_env_file_is_read_as_editors_and_shells_save_it(make_bot, tmp_path, encoding):
+    (tmp_path / ".env").write_text("NIMBOT_GUILD=tên\r\n# đây là máy chu\u0309\r\n", encoding=encoding)
+    bot = await make_bot().spawn()
+    assert await bot.ended() == 2 and "NIMBOT_GUILD must be" in bot.log
+
+
+def test_the_host_files_pin_python_and_keep_a_relative_database_in_the_state_folder():
+    unit = dict(
+        line.split("=", 1)
+        for line in (ROOT / "deploy/nimbot.service").read_text().splitlines()
+        if "=" in line
+    )
+    assert unit["WorkingDirectory"] == f"/var/lib/{unit['StateDirectory']}"
+    version = (ROOT / ".python-version").read_text().strip()
+    assert f'requires-python = ">={version}"' in (ROOT / "pyproject.toml").read_text()

@@ -66,13 +66,13 @@ def check(bot, players):
         "a move was shown and lost"
     )
     for match, (version, moves, second) in stored.items():
-        by_people = json.loads(moves)[:: 1 if second else 2]
+        by_people = json.loads(moves)[:: 2 if second == "bot" else 1]
         assert by_people == [players.pressed[match, earlier] for earlier in range(version)], (
             "a move was doubled"
         )
     points = bot.sql("SELECT count(*), coalesce(sum(points), 0) FROM results")
     assert points == bot.sql(
-        "SELECT 2 * count(*), count(*) FROM matches WHERE night_id AND winner IS NOT NULL"
+        "SELECT 2 * count(*), count(*) FROM matches WHERE occasion = 'night' AND winner IS NOT NULL"
     )
     return sum(version for version, _, _ in stored.values())
 
@@ -96,7 +96,7 @@ async def test_no_shown_move_is_lost_or_doubled_and_play_goes_on(standin, make_b
         return sum("Final standings" in message.text for message in standin.messages.values())
 
     for _kill in range(KILLS):
-        moves = await session(lambda: asyncio.sleep(rng.uniform(0.02, 1.5)))
+        moves = await session(lambda: asyncio.sleep(rng.uniform(0.02, 3)))
     finished = recaps()
     while recaps() == finished:
         await session(

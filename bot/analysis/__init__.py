@@ -1,0 +1,1 @@
+"""Solving a position for someone: `/analyze`, fair play, and judging an answer."""

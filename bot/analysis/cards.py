@@ -1,0 +1,78 @@
+"""A position analysed, a position to solve by taps, and what became of an answer."""
+
+from collections.abc import Sequence
+
+from bot.analysis.model import Attempt
+from bot.boards import pictures
+from bot.boards.picking import Target, picker
+from bot.boards.pictures import position_picture
+from bot.boards.presenter import Scene
+from bot.boards.starts import is_playable
+from bot.core.cards import Accent, Block, Button, Card, File, Row, action, bold, lines, steps_blocks
+from bot.core.language import Voice, code
+from solver import games
+from solver.analysis import Analysis
+from solver.text import Code, _
+
+_MAX_NOTATION = 900
+_MAX_ID = 100
+
+
+def notation_blocks(position: str) -> list[Block]:
+    return [code(position)] if len(position) <= _MAX_NOTATION else [File("position.txt", position.encode())]
+
+
+def analysis_picture(say: Voice, analysis: Analysis, *, with_move: bool = True) -> Sequence[Block]:
+    return position_picture(
+        say, games.get(analysis.game), analysis.position, analysis.move if with_move else None
+    )
+
+
+def play_button(say: Voice, game: str, position: str) -> list[Button]:
+    """Starts a match from the position, where a match can hold it."""
+    start = action("play", game, position)
+    if len(start) > _MAX_ID or not is_playable(game, position):
+        return []
+    return [Button(say(_("Play this position")), start, "primary")]
+
+
+def analysis_card(say: Voice, analysis: Analysis) -> Card:
+    leaves = analysis.after is not None and len(analysis.after) <= 200
+    blocks = [
+        lines(f"### {say(games.get(analysis.game).name)}", bold(say(analysis.verdict))),
+        *notation_blocks(analysis.position),
+        *analysis_picture(say, analysis),
+        *steps_blocks(say, analysis.steps, room=2600),
+        say(_("It leaves {position}.", position=Code(analysis.after))) if leaves else "",
+        Row(play_button(say, analysis.game, analysis.position)),
+    ]
+    return Card(blocks, Accent.GOOD if analysis.winning else Accent.BAD)
+
+
+def task_blocks(
+    say: Voice, game: str, position: str, tapped: str, ids: Target, *extra: Button
+) -> list[Block]:
+    ruleset = games.get(game)
+    picking = picker(say, ruleset, ruleset.notation.parse_position(position), (), tapped, ids)
+    return [picking.picture, picking.prompt, *picking.choices, Row([*picking.back, *extra])]
+
+
+def attempt_blocks(say: Voice, attempt: Attempt) -> list[Block]:
+    """A wrong move is played out on the board, with the reply that beats it."""
+    ruleset = games.get(attempt.analysis.game)
+    before, move = (
+        ruleset.notation.parse_position(attempt.analysis.position),
+        ruleset.notation.parse_move(attempt.move),
+    )
+    after, what = ruleset.theory.play(before, move), ruleset.notation.describe(move)
+    verdict = (
+        _("✅ Right: {what}.", what=what) if attempt.right else _("❌ That does not win: {what}.", what=what)
+    )
+    answer, replies = "", []
+    if attempt.refutation:
+        replies = [ruleset.notation.parse_move(attempt.refutation)]
+        answer = say(
+            _("Your opponent then wins with this reply: {what}.", what=ruleset.notation.describe(replies[0]))
+        )
+    picture = pictures.picture(say, ruleset, Scene(after, [(before, move)], replies))
+    return [lines(bold(say(verdict)), answer), picture, *steps_blocks(say, attempt.effect, room=1200)]

@@ -1,0 +1,86 @@
+"""Judging an answer to "find the winning move", and recognising a position that must not be solved yet."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.core.errors import Refusal
+from bot.core.players import Person
+from solver import games
+from solver.analysis import Analysis, analyze, explain_move
+from solver.explanation import Step
+from solver.games.ruleset import AnyRuleset
+from solver.text import Text
+
+
+@dataclass(frozen=True)
+class Attempt:
+    analysis: Analysis
+    """Of the position that was set."""
+    move: str
+    right: bool
+    effect: tuple[Step, ...]
+    refutation: str | None
+    """The reply that beats a wrong move, unless that move lost at once."""
+
+
+def judge_move(game: str, position: str, text: str) -> Attempt:
+    """Any winning move is right."""
+    ruleset = games.get(game)
+    move = ruleset.notation.parse_move(text)
+    after = ruleset.theory.play(ruleset.notation.parse_position(position), move)
+    reply = ruleset.theory.winning_move(after)
+    return Attempt(
+        analyze(game, position),
+        ruleset.notation.format_move(move),
+        not ruleset.theory.is_winning(after),
+        explain_move(game, position, text),
+        None if reply is None else ruleset.notation.format_move(reply),
+    )
+
+
+class Audience(Enum):
+    ASKER = auto()
+    CHANNEL = auto()
+
+
+@dataclass(frozen=True)
+class Asking:
+    """Who wants a position solved, where, and who would see the answer."""
+
+    person: Person
+    guild_id: int | None
+    audience: Audience = Audience.ASKER
+
+
+@dataclass(frozen=True)
+class Stake:
+    """A position that someone has to solve unaided."""
+
+    game: str
+    position: object
+    why: Text
+
+
+class Stakes:
+    """Recognises them in any disguise. It stops only casual cheating."""
+
+    def __init__(self, stakes: Iterable[Stake]) -> None:
+        self._by_shape: dict[str, dict[Hashable, Text]] = {}
+        for stake in stakes:
+            ruleset = games.get(stake.game)
+            self._by_shape.setdefault(ruleset.shape, {}).setdefault(
+                ruleset.theory.identity(stake.position), stake.why
+            )
+
+    def __bool__(self) -> bool:
+        return bool(self._by_shape)
+
+    def concern(self, ruleset: AnyRuleset) -> bool:
+        return ruleset.shape in self._by_shape
+
+    def check(self, ruleset: AnyRuleset, position: object) -> None:
+        if self.concern(ruleset) and (
+            why := self._by_shape[ruleset.shape].get(ruleset.theory.identity(position))
+        ):
+            raise Refusal(why)

@@ -1,0 +1,1 @@
+"""Builds the client from the features, and the `nimbot` program."""

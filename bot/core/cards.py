@@ -1,0 +1,147 @@
+"""A card as plain data, and the ids of its buttons.
+
+A button's id is `verb:argument:...` and holds everything that a press needs, so buttons outlive
+the process that posted them. Posted ids are public: a verb keeps its meaning for ever.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Literal
+
+from bot.core.language import Voice, code
+from bot.core.players import Bot, Channel, Erased, OpenSeat, Person, Place, Player
+from solver import layout
+from solver.explanation import Recommendation, Sentence, Step
+from solver.text import Text, _
+
+ROW_LENGTH = 5
+MENU_LENGTH = 25
+
+
+class Accent(IntEnum):
+    PLAIN = 0x5865F2
+    WAITING = 0xF0B232
+    GOOD = 0x3BA55D
+    BAD = 0xED4245
+    OVER = 0x80848E
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    """An id made by `action`, or the address of a link."""
+    style: Literal["primary", "secondary", "success", "danger", "link"] = "secondary"
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A select whose options act as buttons do."""
+
+    placeholder: str
+    options: Sequence[Button]
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+
+
+Block = str | Row | Menu | Picture | File
+
+
+@dataclass(frozen=True)
+class Card:
+    blocks: Sequence[Block]
+    accent: Accent = Accent.PLAIN
+    pings: Sequence[Person] = ()
+    """Who is notified when it is posted. The text must mention them; an edit notifies nobody."""
+
+
+def action(verb: str, *arguments: object) -> str:
+    return ":".join([verb, *map(str, arguments)])
+
+
+def rows(buttons: Sequence[Button]) -> list[Row]:
+    return [Row(buttons[start : start + ROW_LENGTH]) for start in range(0, len(buttons), ROW_LENGTH)]
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def fenced(text: str) -> str:
+    return f"```\n{text}\n```"
+
+
+def steps_text(say: Voice, steps: Iterable[Step]) -> str:
+    return layout.render(steps, say, fenced)
+
+
+def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Block]:
+    """An explanation in at most `room` characters. A longer one is attached whole, never cut."""
+    text = steps_text(say, steps)
+    if len(text) <= room:
+        return [text]
+    ending = steps_text(say, [step for step in steps[-2:] if isinstance(step, Sentence | Recommendation)])
+    attached = say(_("The full explanation is too long for a message, so it is attached."))
+    return [
+        lines(ending, f"-# {attached}"),
+        File("explanation.txt", layout.render(steps, say.plain).encode()),
+    ]
+
+
+def mention(person: Person) -> str:
+    return f"<@{person.id}>"
+
+
+def player_name(say: Voice, player: Player) -> str:
+    match player:
+        case Person():
+            return mention(player)
+        case Erased():
+            return say(_("(erased)"))
+        case Bot():
+            return "nimbot"
+        case Channel():
+            return say(_("The channel"))
+        case OpenSeat():
+            return say(_("an open seat"))
+
+
+def question_card(say: Voice, question: str, label: Text, then: str) -> Card:
+    """Asks before something that cannot be undone."""
+    buttons = [Button(say(label), then, "danger"), Button(say(_("Cancel")), action("cancel"))]
+    return Card([question, Row(buttons)], Accent.BAD)
+
+
+def countdown(at: float) -> str:
+    return f"<t:{int(at)}:R>"
+
+
+def link(place: Place, message_id: int) -> str:
+    return f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}/{message_id}"
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
+def title(name: str, position: str) -> str:
+    """A heading, with the position beside it where both fit a phone's line."""
+    gap = " · " if len(name + position) <= 22 else "\n"
+    return f"### {name}{gap}{code(position)}"

@@ -1,0 +1,190 @@
+"""The connection, its transactions and the migrations.
+
+One lock covers each whole transaction or read: on a shared connection, one task's commit would
+otherwise make another's half-done write permanent.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.core.errors import StorageError
+from bot.core.players import BOT, CHANNEL, OPEN_SEAT, Bot, Channel, Erased, Member, OpenSeat, Person, Player
+
+MIGRATIONS = Path(__file__).resolve().parents[2] / "migrations"
+BUSY_SECONDS = 2.0
+
+Row = sqlite3.Row
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+
+def migration_scripts(folder: Path = MIGRATIONS) -> list[Path]:
+    """In order. Their number is the format's version."""
+    return sorted(folder.glob("[0-9]*.sql"))
+
+
+_WORDS: dict[Player, str] = {BOT: "bot", CHANNEL: "channel", OPEN_SEAT: "open"}
+_PLAYERS: dict[int | str, Player] = {word: player for player, word in _WORDS.items()}
+
+
+def _stored(value: object) -> object:
+    """A player is stored as a Discord user id, or as a word."""
+    match value:
+        case Person(user_id):
+            return user_id
+        case Erased(number):
+            return f"erased {number}"
+        case Bot() | Channel() | OpenSeat():
+            return _WORDS[value]
+    return value
+
+
+def member_from(stored: int | str) -> Member:
+    return Person(stored) if isinstance(stored, int) else Erased(int(stored.removeprefix("erased ")))
+
+
+def player_from(stored: int | str) -> Player:
+    return _PLAYERS[stored] if stored in _PLAYERS else member_from(stored)
+
+
+def _bound(parameters: Parameters) -> Parameters:
+    if isinstance(parameters, Mapping):
+        return {name: _stored(value) for name, value in parameters.items()}
+    return list(map(_stored, parameters))
+
+
+class Session:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, _bound(parameters)))
+
+    async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
+        rows = await self.all(sql, parameters)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        row = await self.one(sql, parameters)
+        return row[0] if row else None
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> int:
+        """The number of rows changed."""
+        return (await self._connection.execute(sql, _bound(parameters))).rowcount
+
+    async def insert(self, table: str, values: Mapping[str, Any]) -> int:
+        """The new row's id. Table and column names come from code, never from users."""
+        marks = ", ".join(f":{name}" for name in values)
+        cursor = await self._connection.execute(
+            f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", _bound(values)
+        )
+        return cursor.lastrowid or 0
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._session = Session(connection)
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+            try:
+                connection.row_factory = Row
+                await _prepare(connection, path, migration_scripts(migrations))
+            except BaseException:
+                await connection.close()
+                raise
+        except (sqlite3.Error, OSError) as error:
+            raise StorageError(f"Cannot open the database {path}: {error}.{_advice(error)}") from error
+        return cls(connection)
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()
+
+    async def scrub(self) -> None:
+        """Empties the log, which still holds what was just erased. If a backup or Litestream is reading it,
+        it stays until new writes go over it."""
+        async with self.read() as session:
+            await session.all("PRAGMA busy_timeout = 0")
+            try:
+                await session.all("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await session.all(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000)}")
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Session]:
+        async with self._lock:
+            try:
+                yield self._session
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise
+            except sqlite3.DatabaseError as error:
+                raise StorageError(f"The database failed: {error}.{_advice(error)}") from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        async with self.read() as session:
+            try:
+                await session.run("BEGIN IMMEDIATE")
+                yield session
+                await self._connection.commit()
+            except BaseException:
+                # A cancelled statement still runs, and would leave its transaction open.
+                with suppress(sqlite3.Error):
+                    await asyncio.shield(self._connection.rollback())
+                raise
+
+
+async def _prepare(connection: aiosqlite.Connection, path: Path, scripts: list[Path]) -> None:
+    session = Session(connection)
+    version = (await session.all("PRAGMA user_version"))[0][0]
+    if not scripts:
+        raise StorageError("This installation has no migrations folder. Install nimbot again.")
+    if version > len(scripts):
+        raise StorageError(
+            f"{path} was written by a newer nimbot (format {version}; this one reads up to {len(scripts)}). "
+            "It was left untouched. Upgrade nimbot."
+        )
+    if version == 0 and await session.one("SELECT 1 FROM sqlite_schema WHERE name NOT GLOB '_litestream*'"):
+        raise StorageError(f"{path} is another program's database. It was left untouched.")
+    if (verdict := (await session.all("PRAGMA quick_check(1)"))[0][0]) != "ok":
+        raise sqlite3.DatabaseError(f"database disk image is malformed ({' '.join(verdict.split())})")
+    # FULL: a move that was shown must outlive a power cut too.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
+        await session.all(f"PRAGMA {pragma}")
+    if version < len(scripts):
+        await _migrate(connection, scripts[version:], len(scripts))
+    await session.all("PRAGMA foreign_keys = ON")
+
+
+async def _migrate(connection: aiosqlite.Connection, scripts: list[Path], version: int) -> None:
+    """Foreign keys are off, since dropping a table to rebuild it would delete whatever refers to it."""
+    session, texts = Session(connection), [script.read_text(encoding="utf-8") for script in scripts]
+    await session.all("PRAGMA foreign_keys = OFF")
+    # executescript commits an enclosing transaction, so the script opens its own. Closing rolls it back.
+    await connection.executescript(
+        "\n".join(["BEGIN IMMEDIATE;", *texts, f"PRAGMA user_version = {version};"])
+    )
+    if broken := await session.one("PRAGMA foreign_key_check"):
+        raise sqlite3.IntegrityError(f"the upgrade would leave {broken[0]} referring to missing {broken[2]}")
+    await connection.commit()
+
+
+def _advice(error: Exception) -> str:
+    text = str(error)
+    if "malformed" in text or "not a database" in text:
+        return " The file is damaged: restore a backup (see docs/hosting.md)."
+    if "locked" in text:
+        return " Another program is writing to it."
+    return " Is the disk full?" if "full" in text or "I/O" in text else ""

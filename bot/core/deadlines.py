@@ -1,0 +1,58 @@
+"""Deadlines are rows: finding those that are due, and keeping them in step with the clock."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+from bot.core.application import App
+from bot.core.database import Session
+from bot.core.players import Person
+
+
+@dataclass(frozen=True)
+class Due:
+    row_id: int
+    deadline: float
+    channel_id: int
+    awaits: Callable[[Person], bool] = lambda _person: True
+    """Whose press, if it came in time, must be dealt with first."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deadlines:
+    table: str
+    """It has a `deadline` column in the clock's time, with an index where that is not NULL."""
+    due: Callable[[Session, float], Awaitable[list[Due]]]
+    settle: Callable[[App, int], Awaitable[None]]
+    """Acts on a row. It must check in its own transaction that the row is still due."""
+    redraw_countdowns: Callable[[Session], Awaitable[None]]
+
+
+async def earliest(db: Session, kinds: Sequence[Deadlines]) -> float | None:
+    each = " UNION ALL ".join(
+        f"SELECT min(deadline) AS at FROM {kind.table} WHERE deadline IS NOT NULL" for kind in kinds
+    )
+    found: float | None = await db.value(f"SELECT min(at) FROM ({each})")
+    return found
+
+
+async def take_up_the_clock(app: App) -> None:
+    """Sets the clock to where the last run left it, so that the downtime counts as drift."""
+    async with app.db.read() as db:
+        last_seen = await db.value("SELECT last_seen FROM process")
+    if last_seen is not None:
+        app.clock.move(last_seen - app.clock.now())
+
+
+async def check_in(app: App, kinds: Sequence[Deadlines], shift: float, *, redraw: bool) -> None:
+    """Records the time for the next run, after moving the clock and every deadline by `shift`."""
+    async with app.db.transaction() as db:
+        for kind in kinds:
+            if shift:
+                await db.run(
+                    f"UPDATE {kind.table} SET deadline = deadline + ? WHERE deadline IS NOT NULL", [shift]
+                )
+            if redraw:
+                await kind.redraw_countdowns(db)
+        await db.run("UPDATE process SET last_seen = ?", [app.clock.now() + shift])
+    # Nothing else has run since the commit released the database.
+    app.clock.move(shift)

@@ -1,0 +1,54 @@
+"""Forms, built and read by id so that one opened before a restart can still be sent."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.core.call import Call
+from solver.text import Text
+
+
+def text_field(
+    call: Call, name: str, label: Text, placeholder: str = "", *, long: bool = False
+) -> ui.Label[Any]:
+    field: ui.TextInput[Any] = ui.TextInput(
+        custom_id=name,
+        style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+        placeholder=placeholder or None,
+        required=not long,
+        max_length=4000 if long else 40,
+    )
+    return ui.Label(text=call.say.plain(label), component=field)
+
+
+def file_field(call: Call, name: str, label: Text) -> ui.Label[Any]:
+    return ui.Label(text=call.say.plain(label), component=ui.FileUpload(custom_id=name, required=False))
+
+
+async def show(call: Call, title: Text, action: str, *fields: ui.Label[Any]) -> None:
+    modal = ui.Modal(title=call.say.plain(title), custom_id=action)
+    for field in fields:
+        modal.add_item(field)
+    await call.form(modal)
+
+
+def _data(call: Call) -> dict[str, Any]:
+    return dict(call.interaction.data or {})
+
+
+def _field(call: Call, name: str) -> dict[str, Any]:
+    fields = (label.get("component", {}) for label in _data(call).get("components", []))
+    return next((field for field in fields if field.get("custom_id") == name), {})
+
+
+def text(call: Call, name: str) -> str:
+    return _field(call, name).get("value") or ""
+
+
+def file(call: Call, name: str) -> discord.Attachment | None:
+    for key in _field(call, name).get("values") or []:
+        return discord.Attachment(
+            data=_data(call)["resolved"]["attachments"][key], state=call.client._connection
+        )
+    return None

@@ -1,0 +1,14 @@
+"""What can go wrong between us and Discord."""
+
+import aiohttp
+import discord
+
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+UNKNOWN_MESSAGE, ARCHIVED_THREAD, UPLOADS_LIMITED = 10008, 50083, 400001
+"""Discord's error codes."""
+
+
+def for_log(error: Exception) -> str:
+    """aiohttp's messages can quote a request's address, which holds the interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

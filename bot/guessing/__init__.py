@@ -1,0 +1,1 @@
+"""`/guess`: the guess-the-number problem, played as a match."""

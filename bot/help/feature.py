@@ -1,0 +1,4 @@
+from bot.core.feature import Feature
+from bot.help import commands
+
+FEATURE = Feature(commands=[commands.help_], presses={"rules": commands.show_rules})

@@ -1,0 +1,1 @@
+"""`/solve`, `/tests` and `/check`."""

@@ -1,0 +1,28 @@
+from bot.core.client import Client
+from bot.core.erasure import Erasure
+from bot.core.feature import Feature
+from bot.core.presses import OpensForm
+from bot.judging import service
+from bot.judging.commands import checking, slash, solving
+from bot.judging.model import Pastes
+
+
+async def _drop_old_pastes(client: Client) -> None:
+    client.app.memory(Pastes).sweep(client.app.wall_time())
+
+
+FEATURE = Feature(
+    commands=[slash.solve, slash.solve_message, slash.tests, slash.check],
+    presses={
+        "solve": solving.solve_form,
+        "case": solving.case,
+        "which-case": OpensForm(solving.which_case),
+        "case-form": solving.case_form,
+        "share": solving.share,
+        "check": checking.check_form,
+        "check-test": OpensForm(checking.check_test),
+        "check-seed": checking.check_seed,
+    },
+    erasure=Erasure(withdraw=service.forget_pastes),
+    chore=_drop_old_pastes,
+)

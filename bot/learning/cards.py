@@ -1,0 +1,108 @@
+"""The pages of a lesson."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.analysis.cards import attempt_blocks, task_blocks
+from bot.analysis.model import Attempt
+from bot.boards.picking import target
+from bot.boards.pictures import position_picture
+from bot.core.cards import Accent, Block, Button, Card, Menu, Row, action, bold, lines, steps_blocks
+from bot.core.language import Voice, code
+from bot.guessing.cards import range_picture
+from bot.learning.model.exercises import Diagram, FindMove, Question
+from bot.learning.model.grading import Chosen, Page
+from bot.learning.model.lessons import LESSONS, Bookmark, Screen
+from solver import games
+from solver.interactive.guessing import Judge
+from solver.text import _
+
+
+def _button(label: str, to: Page, style: Literal["primary", "secondary"] = "primary") -> Button:
+    return Button(label, action("learn", to.topic, to.step, to.seed, ""), style, disabled=to.step < 0)
+
+
+def _next_button(say: Voice, page: Page) -> Button:
+    return _button(say(_("Next")), replace(page, step=page.step + 1))
+
+
+def _heading(say: Voice, page: Page) -> str:
+    lesson = LESSONS[page.topic]
+    return lines(
+        f"### {say(lesson.title)}", "-# " + "●" * (page.step + 1) + "○" * (len(lesson.pages) - page.step - 1)
+    )
+
+
+def _shown(say: Voice, shown: Diagram | Judge | None) -> list[Block]:
+    if isinstance(shown, Diagram):
+        return [
+            code(shown.position),
+            *position_picture(say, games.get(shown.game), shown.position, shown.move),
+        ]
+    return [range_picture(say, shown)] if shown else []
+
+
+def _topics(say: Voice, progress: list[Bookmark]) -> Menu:
+    done = {entry.topic for entry in progress if entry.done}
+    options = [
+        Button(f"{number}. {say(lesson.title)}{' ✓' if key in done else ''}", action("topic", key))
+        for number, (key, lesson) in enumerate(LESSONS.items(), 1)
+    ]
+    return Menu(say(_("All lessons ({done} of {n} done)", done=len(done), n=len(LESSONS))), options)
+
+
+def page_card(say: Voice, page: Page, tapped: str, progress: list[Bookmark]) -> Card:
+    content, back = page.content(), _button("◀", replace(page, step=page.step - 1), "secondary")
+    if content is None:
+        return _finished_card(say, page, progress)
+    body: list[Block]
+    match content:
+        case Screen(text, shown, steps):
+            onward = _next_button(say, page)
+            body = [say(text), *_shown(say, shown), *steps_blocks(say, steps), Row([back, onward])]
+        case FindMove(Diagram(game, position)):
+            task = lines(
+                bold(say(_("Find a winning move."))), f"-# {say(games.get(game).rules)}", code(position)
+            )
+            ids = target("learn", "learn-answer", page.topic, page.step, page.seed)
+            body = [task, *task_blocks(say, game, position, tapped, ids, back)]
+        case Question():
+            options = [
+                Button(
+                    str(option), action("learn-answer", page.topic, page.step, page.seed, option), "success"
+                )
+                for option in content.options
+            ]
+            given = [*_shown(say, content.shown), *steps_blocks(say, content.given)]
+            body = [*given, bold(say(content.text)), Row(options), Row([back])]
+    return Card([_heading(say, page), *body, _topics(say, progress)])
+
+
+def feedback_card(say: Voice, page: Page, graded: Chosen | Attempt) -> Card:
+    if isinstance(graded, Chosen):
+        verdict = _("✅ Right: {what}.", what=graded.option)
+        if not graded.right:
+            verdict = _("❌ Not {yours}, but {answer}.", yours=graded.option, answer=graded.question.answer)
+        body = [
+            lines(say(graded.question.text), bold(say(verdict))),
+            *_shown(say, graded.feedback.shown),
+            *steps_blocks(say, graded.feedback.steps),
+        ]
+    else:
+        body = attempt_blocks(say, graded)
+        if not graded.right:
+            body += steps_blocks(say, graded.analysis.steps[-1:])
+    again = _button(say(_("Try again")), replace(page, seed=page.seed + 1))
+    onward = Row([_next_button(say, page) if graded.right else again])
+    return Card([_heading(say, page), *body, onward], Accent.GOOD if graded.right else Accent.BAD)
+
+
+def _finished_card(say: Voice, page: Page, progress: list[Bookmark]) -> Card:
+    done = {entry.topic for entry in progress if entry.done}
+    following = next((key for key in LESSONS if key not in done), None)
+    text = _("🎉 Lesson done: {title}.", title=LESSONS[page.topic].title)
+    if following is None:
+        ending = _("That was the whole course. Keep sharp with /puzzle, or challenge a friend with /play.")
+        return Card([lines(bold(say(text)), say(ending)), _topics(say, progress)], Accent.GOOD)
+    onward = Button(say(_("Next lesson")), action("topic", following), "primary")
+    return Card([bold(say(text)), Row([onward]), _topics(say, progress)], Accent.GOOD)

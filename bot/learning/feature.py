@@ -1,0 +1,9 @@
+from bot.core.erasure import Erasure
+from bot.core.feature import Feature
+from bot.learning import commands
+
+FEATURE = Feature(
+    commands=[commands.learn],
+    presses={"topic": commands.choose, "learn": commands.show, "learn-answer": commands.answer},
+    erasure=Erasure(own=["lessons"]),
+)

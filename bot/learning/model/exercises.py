@@ -1,0 +1,268 @@
+"""Generated exercises. The solver gives every answer; none is written down here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+from bot.boards import starts
+from solver import analyze, games, grundy, nim_product, nim_sum
+from solver.explanation import Sentence, Step, Working, XorTable, mex_line, value_grid
+from solver.grundy import subtraction_table
+from solver.interactive import protocols
+from solver.interactive.guessing import Judge
+from solver.notation import labelled, spaced
+from solver.products import explain_product
+from solver.sampling import draw
+from solver.text import Text, _
+
+KAYLES_VALUES = grundy.table("0.77", upto=7).values
+
+
+class Diagram(NamedTuple):
+    game: str
+    position: str
+    move: str | None = None
+
+
+@dataclass(frozen=True)
+class FindMove:
+    diagram: Diagram
+
+
+@dataclass(frozen=True)
+class Feedback:
+    steps: tuple[Step, ...]
+    shown: Diagram | Judge | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    text: Text
+    options: tuple[int, ...]
+    answer: int
+    feedback: Callable[[int], Feedback]
+    """The working, and for a wrong option its refutation."""
+    given: tuple[Step, ...] = ()
+    shown: Diagram | Judge | None = None
+
+
+Exercise = FindMove | Question
+Maker = Callable[[Random], Exercise]
+
+
+def _options(rng: Random, answer: int, *tempting: int) -> tuple[int, ...]:
+    near = range(max(0, answer - 4), answer + 5)
+    return tuple(sorted(list(dict.fromkeys([answer, *tempting, *rng.sample(near, 5)]))[:5]))
+
+
+def _worth(
+    board: Diagram, answer: int, working: tuple[Step, ...], beside: Callable[[int], Diagram]
+) -> Callable[[int], Feedback]:
+    """Refutes a wrong value by the definition: beside a Nim heap of its true value, a position is lost."""
+
+    def feedback(claimed: int) -> Feedback:
+        if claimed == answer:
+            return Feedback(working, board)
+        game, position, _move = beside(claimed)
+        ruleset, move = games.get(game), analyze(game, position).move or ""
+        refutation = _(
+            "If it were {claimed}, adding a part worth {claimed} would make a lost position. "
+            "But on this board there is a winning move: {what}.",
+            claimed=claimed,
+            what=ruleset.notation.describe(ruleset.notation.parse_move(move)),
+        )
+        return Feedback((Sentence(refutation), *working), Diagram(game, position, move))
+
+    return feedback
+
+
+def find_move(game: str, suits: Callable[[str], bool] = bool) -> Maker:
+    def make(rng: Random) -> FindMove:
+        ruleset = games.get(game)
+
+        def has_few_answers(position: object) -> bool:
+            moves, winning = (
+                list(ruleset.theory.moves(position)),
+                list(ruleset.theory.winning_moves(position)),
+            )
+            return 0 < 3 * len(winning) <= len(moves) and suits(ruleset.notation.format_position(position))
+
+        position = draw(
+            lambda: _short_heaps(rng) if game == "misere" else starts.of(ruleset).for_puzzle(rng, 0),
+            has_few_answers,
+        )
+        return FindMove(Diagram(game, ruleset.notation.format_position(position)))
+
+    return make
+
+
+def _short_heaps(rng: Random) -> tuple[int, ...]:
+    return tuple(rng.choice([1, 1, rng.randint(2, 7)]) for _heap in range(rng.randint(3, 5)))
+
+
+def binary(rng: Random) -> Question:
+    number = rng.randint(5, 15)
+    digits = " + ".join(str(1 << bit) for bit in reversed(range(4)) if number >> bit & 1)
+
+    def feedback(claimed: int) -> Feedback:
+        lines = [f"{number:04b} = {digits} = {number}"]
+        if claimed != number:
+            lines.append(f"{claimed:04b} = {claimed}")
+        return Feedback((Working(tuple(lines)),), Diagram("nim", digits.replace(" + ", " ")))
+
+    return Question(
+        _("Which number is {bits} in binary?", bits=f"{number:04b}"), _options(rng, number), number, feedback
+    )
+
+
+def sum_of_heaps(rng: Random) -> Question:
+    heaps = rng.sample(range(1, 8), 3)
+    total, board = nim_sum(heaps), Diagram("nim", spaced(heaps))
+    feedback = _worth(
+        board, total, (XorTable(tuple(labelled(heaps))),), lambda n: Diagram("nim", spaced([*heaps, n]))
+    )
+    question = _("What is the nim-sum of these heaps?")
+    return Question(question, _options(rng, total, sum(heaps)), total, feedback, shown=board)
+
+
+def verdict_on(board: Diagram) -> Question:
+    analysis = analyze(board.game, board.position)
+    ruleset = games.get(board.game)
+    position = ruleset.notation.parse_position(board.position)
+
+    def feedback(claimed: int) -> Feedback:
+        steps = (Sentence(analysis.verdict), *analysis.steps[len(ruleset.theory.reduction(position)) :])
+        if not claimed or analysis.winning or ruleset.theory.is_over(position):
+            return Feedback(steps, board._replace(move=analysis.move))
+        tried = next(ruleset.theory.moves(position))
+        after = ruleset.theory.play(position, tried)
+        if (reply := ruleset.theory.winning_move(after)) is None:
+            return Feedback(steps, board)
+        example = _(
+            "Say you {tried}. Your opponent then wins with this reply: {what}.",
+            tried=ruleset.notation.describe(tried),
+            what=ruleset.notation.describe(reply),
+        )
+        return Feedback(
+            (*steps, Sentence(example)),
+            Diagram(board.game, ruleset.notation.format_position(after), ruleset.notation.format_move(reply)),
+        )
+
+    question = _("Does the player to move win? Answer 1 for yes and 0 for no, as a judge would.")
+    return Question(question, (0, 1), int(analysis.winning), feedback, shown=board)
+
+
+def verdict(game: str) -> Maker:
+    def make(rng: Random) -> Question:
+        ruleset, winning = games.get(game), rng.random() < 0.5
+        position = draw(
+            lambda: starts.of(ruleset).for_puzzle(rng, 0),
+            lambda position: ruleset.theory.is_winning(position) == winning,
+        )
+        return verdict_on(Diagram(game, ruleset.notation.format_position(position)))
+
+    return make
+
+
+def grundy_value(rng: Random) -> Question:
+    amounts, heap = rng.choice([(1, 3, 4), (1, 2, 4), (2, 3, 5), (1, 4, 5), (1, 2, 3)]), rng.randint(6, 10)
+    values, rule = subtraction_table(amounts, 20).values, ",".join(map(str, amounts))
+    working = (Working((mex_line(f"G({heap})", (values[heap - amount] for amount in amounts)),)),)
+    board = Diagram("subtraction", f"{rule}: {heap}")
+
+    def beside(claimed: int) -> Diagram:
+        return Diagram("subtraction", f"{rule}: {heap} {values.index(claimed)}")
+
+    question = _("A move takes one of {amounts}. What is G({heap})?", amounts=rule, heap=heap)
+    feedback = _worth(board, values[heap], working, beside)
+    return Question(
+        question, tuple(sorted(set(values))), values[heap], feedback, (value_grid(values[:heap]),), board
+    )
+
+
+def rows_value(rng: Random) -> Question:
+    rows = rng.sample([1, 2, 3, 4, 5, 6, 7], 2)
+    values = KAYLES_VALUES
+    total, board = values[rows[0]] ^ values[rows[1]], Diagram("kayles", spaced(rows))
+
+    def beside(claimed: int) -> Diagram:
+        return Diagram("kayles", spaced([*rows, claimed % 4, 5 * (claimed // 4)]))  # a row of 5 is worth 4
+
+    table = XorTable(tuple(labelled([values[pins] for pins in rows])))
+    options = tuple(sorted({total, *rng.sample(range(8), 4)}))
+    return Question(
+        _("What are these rows worth together?"),
+        options,
+        total,
+        _worth(board, total, (table,), beside),
+        (value_grid(values),),
+        board,
+    )
+
+
+def product(low: int, high: int) -> Maker:
+    def make(rng: Random) -> Question:
+        x, y = rng.randint(2, high), rng.randint(low, high)
+        answer, board = nim_product(x, y), Diagram("corners", f"{high + 1}: {x},{y}")
+
+        def beside(claimed: int) -> Diagram:
+            return Diagram("corners", f"{max(high, claimed) + 1}: {x},{y} 1,{claimed}")
+
+        feedback = _worth(board, answer, tuple(explain_product(x, y)[1:]), beside)
+        options = _options(rng, answer, min(15, x * y))
+        return Question(
+            _("What is {x}⊗{y}?", x=x, y=y), options, answer, feedback, (explain_product(x, y)[0],), board
+        )
+
+    return make
+
+
+def _searching(rng: Random) -> Judge:
+    judge = Judge(replace(protocols.get("classic"), high=100))
+    return judge.replied(rng.randint(5, 30), "0").replied(rng.randint(60, 95), "1")
+
+
+def best_query(rng: Random) -> Question:
+    judge = _searching(rng)
+    low, high, best = judge.left[0], judge.left[-1], judge.best_query()
+
+    def feedback(query: int) -> Feedback:
+        after = judge.hear(f"? {query}")
+        result = _(
+            "The judge replies {reply} to {x}, and {n} of the {total} numbers stay.",
+            reply=after.exchanges[-1].reply,
+            x=query,
+            n=len(after.left),
+            total=len(judge.left),
+        )
+        return Feedback((Sentence(result),), after)
+
+    question = _(
+        "The secret is from {low} to {high}. Which query leaves the fewest numbers, whatever the reply?",
+        low=low,
+        high=high,
+    )
+    others = rng.sample([x for x in range(low, high + 1) if abs(x - best) > 3], 3)
+    return Question(question, tuple(sorted([best, *others])), best, feedback, shown=judge)
+
+
+def next_bound(rng: Random) -> Question:
+    judge, reply = _searching(rng), rng.choice("01")
+    low, high, query = judge.left[0], judge.left[-1], judge.best_query()
+    after = judge.replied(query, reply)
+    asked = _("the smallest") if reply == "0" else _("the largest")
+    question = _(
+        "The secret is from {low} to {high}. You ask {x} and get {reply}. What is {end} number that it can now be?",
+        low=low,
+        high=high,
+        x=query,
+        reply=reply,
+        end=asked,
+    )
+    left = _("That leaves {low} to {high}.", low=after.left[0], high=after.left[-1])
+    feedback = Feedback((Sentence(judge.protocol.rule), Sentence(left)), after)
+    answer = after.left[0] if reply == "0" else after.left[-1]
+    return Question(
+        question, (low, query - 1, query, query + 1, high), answer, lambda _claimed: feedback, shown=judge
+    )

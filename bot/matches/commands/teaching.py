@@ -1,0 +1,35 @@
+"""Hint, Explain and Review."""
+
+from bot.core.call import Call
+from bot.matches.cards.review import review_card
+from bot.matches.cards.teaching import explanation_card, hint_card
+from bot.matches.commands import showing
+from bot.matches.commands.playing import start
+from bot.matches.service import teaching
+from bot.matches.service.playing import Request, load_match
+
+
+async def hint(call: Call, match_id: int, version: int, step: int) -> None:
+    async with showing.held(call, match_id) as match:
+        analysis = await teaching.hint(call.app, match, call.user, version)
+        await call.page(await call.draw(hint_card, call.say, match, analysis, step))
+
+
+async def explain(call: Call, match_id: int) -> None:
+    match = await load_match(call.app, match_id, call.place.channel_id)
+    ply, analysis = await teaching.explain(call.app, match, call.user)
+    reason = await teaching.reason_at(call.app, match, ply)
+    await call.private(await call.draw(explanation_card, call.say, match, ply, analysis, reason))
+
+
+async def review(call: Call, match_id: int, ply: int) -> None:
+    match = await load_match(call.app, match_id, call.place.channel_id)
+    analysis = await teaching.review(call.app, match, ply, call.user)
+    reason = await teaching.reason_at(call.app, match, ply)
+    await call.page(await call.draw(review_card, call.say, match, ply, analysis, reason))
+
+
+async def retry(call: Call, match_id: int, ply: int) -> None:
+    match = await load_match(call.app, match_id, call.place.channel_id)
+    teaching.check_reviewable(match, ply)
+    await start(call, Request(match.board.game, match.board.written(ply)))

@@ -1,0 +1,42 @@
+from bot.analysis.service import StakeSource
+from bot.core.deadlines import Deadlines
+from bot.core.erasure import Erasure
+from bot.core.feature import Feature
+from bot.core.guilds import SettingsListener
+from bot.matches import store
+from bot.matches.commands import playing, showing, slash, teaching
+from bot.matches.service.playing import settings_changed, stakes, time_is_up, withdraw
+
+FEATURE = Feature(
+    commands=[slash.play, slash.nim, slash.move, slash.board, slash.end],
+    presses={
+        "play": playing.play_position,
+        "replay": playing.play_position,
+        "accept": playing.accept_challenge,
+        "decline": playing.decline_challenge,
+        "pick": playing.pick,
+        "move": playing.play_move,
+        "resign": playing.ask_to_resign,
+        "resign-yes": playing.resign_confirmed,
+        "end": playing.ask_to_end,
+        "end-yes": playing.end_confirmed,
+        "cancel": playing.cancel,
+        "rematch": playing.rematch,
+        "resume": playing.resume,
+        "hint": teaching.hint,
+        "explain": teaching.explain,
+        "review": teaching.review,
+        "retry": teaching.retry,
+    },
+    erasure=Erasure(
+        withdraw=withdraw,
+        own=["pings"],
+        shared={"matches": ["first", "second"]},
+        of_a_guild=["matches", "pings"],
+    ),
+    deadlines=Deadlines(
+        table=store.TABLE, due=store.due, settle=time_is_up, redraw_countdowns=store.flag_countdowns
+    ),
+    deliveries=showing.deliveries,
+    provides=[StakeSource(stakes), SettingsListener(settings_changed)],
+)

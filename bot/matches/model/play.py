@@ -1,0 +1,72 @@
+"""What is played in a match: a board game or a dialogue. Either is its start and its moves."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from solver import games
+from solver.games.ruleset import AnyRuleset
+from solver.text import Text
+
+
+class Mark(StrEnum):
+    KEPT = "k"
+    THREW = "t"
+    LOST = "l"
+
+
+@dataclass(frozen=True)
+class BoardPlay:
+    """The position is never stored; it is replayed from the moves. Seat 0 moves first."""
+
+    game: str
+    start: str
+    moves: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return games.get(self.game)
+
+    @property
+    def turn(self) -> int:
+        return len(self.moves) % 2
+
+    @cached_property
+    def positions(self) -> tuple[Any, ...]:
+        """The start, and the position after each move."""
+        notation, theory = self.ruleset.notation, self.ruleset.theory
+        positions = [notation.parse_position(self.start)]
+        for move in self.moves:
+            positions.append(theory.play(positions[-1], notation.parse_move(move)))
+        return tuple(positions)
+
+    @property
+    def past(self) -> list[tuple[Any, Any]]:
+        """Each move, after the position that it was played in."""
+        return list(zip(self.positions, map(self.ruleset.notation.parse_move, self.moves), strict=False))
+
+    def written(self, ply: int = -1) -> str:
+        return self.ruleset.notation.format_position(self.positions[ply])
+
+    def describe(self, move: str) -> Text:
+        return self.ruleset.notation.describe(self.ruleset.notation.parse_move(move))
+
+    def accuracy(self, seat: int) -> tuple[int, int]:
+        """The winning moves that a seat found, and the turns on which it had one."""
+        marks = self.marks[seat::2]
+        return marks.count(Mark.KEPT), len(marks) - marks.count(Mark.LOST)
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    """Between a person in seat 0 and the bot. Only the person's lines are kept; the feature `game` knows the rest."""
+
+    game: str
+    start: str
+    moves: tuple[str, ...] = ()
+    turn = 0
+
+
+Play = BoardPlay | Dialogue

@@ -1,0 +1,229 @@
+"""Starting, playing and ending matches. Each function returns the match as it was committed."""
+
+from dataclasses import dataclass
+
+from bot.analysis.model import Asking, Audience, Stake
+from bot.analysis.service import check_fair, keep_reason, run_search
+from bot.boards.starts import checked_start
+from bot.core import redraws
+from bot.core.application import App
+from bot.core.database import Session
+from bot.core.errors import Refusal
+from bot.core.guilds import Settings
+from bot.core.players import BOT, CHANNEL, Erased, Person, Place, Player
+from bot.matches import store
+from bot.matches.model import timer, turns
+from bot.matches.model.match import (
+    CLOCK_AGAINST_BOT,
+    CLOCK_BETWEEN_PEOPLE,
+    Casual,
+    Level,
+    Match,
+    Stale,
+    Status,
+    check_mover,
+    check_seated,
+    expire,
+    leave,
+)
+from bot.matches.model.play import BoardPlay, Dialogue
+from bot.matches.model.timer import Waiting
+from bot.matches.model.turns import Turn
+from bot.matches.service.extensions import dialogue_kind, organiser_of
+from solver import games
+from solver.text import _
+
+MAX_OPEN = 10
+"""Open matches that one user may have started in one channel."""
+PING_QUIET_SECONDS = 10 * 60
+FOR_POINTS = _("You are playing that position for points right now. Ask again when your game is over.")
+
+
+@dataclass(frozen=True)
+class Request:
+    game: str
+    position: str | None = None
+    opponent: Player = BOT
+    level: Level = Level.PERFECT
+    host_seat: int = 0
+    clock: int | None = None
+    rematch_of: int | None = None
+
+
+async def read_match(db: Session, match_id: int, channel_id: int | None = None) -> Match:
+    match = await store.find_match(db, match_id)
+    # The channel is checked because a database restored from a backup hands out ids again.
+    if match is None or channel_id not in (None, match.place.channel_id):
+        raise Refusal(_("This match is no longer on record. Start a new one with /play."))
+    return match
+
+
+async def load_match(app: App, match_id: int, channel_id: int | None = None) -> Match:
+    async with app.db.read() as db:
+        return await read_match(db, match_id, channel_id)
+
+
+async def open_matches(app: App, channel_id: int, user: Person) -> list[Match]:
+    """Those that the user can act on in a channel, the current one first: an organised one, or else the lowest card."""
+    async with app.db.read() as db:
+        found, onlooker = await store.open_in_channel(db, channel_id, user), set()
+        for match in found:
+            organiser = organiser_of(app, match)
+            if user not in match.players and not (organiser and await organiser.has_a_say(db, match, user)):
+                onlooker.add(match.id)
+
+    def precedence(match: Match) -> tuple[object, ...]:
+        pending = match.status is Status.PENDING
+        height = -match.message_id if match.message_id else -float("inf")
+        return (
+            match.id in onlooker,
+            not match.is_organised,
+            pending,
+            pending and match.host != user,
+            height,
+            -match.id,
+        )
+
+    return sorted(found, key=precedence)
+
+
+async def start(app: App, place: Place, host: Person, request: Request) -> Match:
+    """Everything that can be refused is, before any search."""
+    ruleset, opponent = games.get(request.game), request.opponent
+    if opponent == host:
+        raise Refusal(_("You cannot challenge yourself. Leave out the opponent to play against me."))
+    if opponent != BOT and place.guild_id is None:
+        raise Refusal(_("In direct messages you can only play against me."))
+    position = checked_start(ruleset, request.position) if request.position else ""
+    if position and opponent == BOT:
+        await check_fair(app, Asking(host, place.guild_id, Audience.CHANNEL), ruleset.key, position)
+    async with app.db.read() as db:
+        await _check_room(db, place, host)
+    clock = request.clock or (CLOCK_AGAINST_BOT if opponent == BOT else CLOCK_BETWEEN_PEOPLE)
+    draft = Match(
+        play=BoardPlay(ruleset.key, position),
+        occasion=Casual(request.host_seat, request.rematch_of),
+        players=(opponent, host) if request.host_seat else (host, opponent),
+        place=place,
+        clock=clock,
+        timer=Waiting(clock),
+        level=request.level,
+        seed=app.seed(),
+    )
+    turn = await run_search(app, ruleset.key, position, turns.begin, draft)
+    return await create_match(app, with_reason_kept(app, turn), host)
+
+
+async def _check_room(db: Session, place: Place, host: Person) -> None:
+    if (
+        sum(other.host == host for other in await store.open_in_channel(db, place.channel_id, host))
+        >= MAX_OPEN
+    ):
+        raise Refusal(
+            _(
+                "You already have {n} open matches here. Resume one with /board, or end one with /end.",
+                n=MAX_OPEN,
+            )
+        )
+
+
+def with_reason_kept(app: App, turn: Turn) -> Match:
+    if turn.reason:
+        board = turn.match.board
+        keep_reason(app, board.game, board.written(-2), board.moves[-1], turn.reason)
+    return turn.match
+
+
+async def create_match(app: App, match: Match, host: Person) -> Match:
+    async with app.db.transaction() as db:
+        await _check_room(db, match.place, host)
+        return await _ready_to_show(db, (await store.insert_match(db, match)).id)
+
+
+async def store_change(app: App, db: Session, match: Match) -> None:
+    """Stores a change, with everything that its organiser makes of it."""
+    match = await store.update_match(db, match)
+    if organiser := organiser_of(app, match):
+        await organiser.changed(db, match, app.clock.now())
+
+
+async def commit_match(app: App, match: Match) -> Match:
+    """For a caller who shows the card next."""
+    async with app.db.transaction() as db:
+        await store_change(app, db, match)
+        return await _ready_to_show(db, match.id)
+
+
+async def _ready_to_show(db: Session, match_id: int) -> Match:
+    match = await read_match(db, match_id)
+    await redraws.begin_drawing(db, store.TABLE, match.continued_in or match.id)
+    return match
+
+
+async def move(app: App, match: Match, user: Person, version: int | None, text: str) -> Match:
+    check_mover(match, user, version)
+    if isinstance(match.play, Dialogue):
+        return await commit_match(app, dialogue_kind(app, match).advance(match, text))
+    board = match.play
+    board.ruleset.theory.play(
+        board.positions[-1], board.ruleset.notation.parse_move(text)
+    )  # refused unsearched
+    turn = await run_search(app, board.game, board.written(), turns.advance, match, text)
+    return await commit_match(app, with_reason_kept(app, turn))
+
+
+async def time_is_up(app: App, match_id: int) -> None:
+    async with app.db.transaction() as db:
+        match = await read_match(db, match_id)
+        if not timer.is_up(match.timer, app.clock.now()):
+            return
+        if match.mover != CHANNEL:
+            await store_change(app, db, expire(match))
+            return
+    if organiser := organiser_of(app, match):
+        await organiser.move_for_channel(app, match)
+
+
+async def standing_rematch(app: App, match: Match) -> Match | None:
+    async with app.db.read() as db:
+        rematch = await store.latest_rematch(db, match.id)
+    return None if rematch is None or rematch.came_to_nothing else rematch
+
+
+def rematch_request(match: Match, user: Person) -> Request:
+    """The same start, with the sides swapped."""
+    if match.is_organised or not match.finished:
+        raise Stale
+    check_seated(match, user)
+    opponent, seat = match.opponent_of(user), 1 - match.players.index(user)
+    if isinstance(opponent, Erased):
+        raise Refusal(_("Your opponent has had their data erased. Start a new match with /play."))
+    return Request(match.board.game, match.board.start, opponent, match.level, seat, match.clock, match.id)
+
+
+async def claim_ping(app: App, guild_id: int, user: Person) -> bool:
+    async with app.db.transaction() as db:
+        return await store.claim_ping(db, guild_id, user, app.wall_time(), PING_QUIET_SECONDS)
+
+
+async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
+    """The start of an organised match counts too, since it may be played again from the other side."""
+    live = _("You are playing that position against someone right now. Ask again when the match is over.")
+    found = []
+    for match in await store.open_anywhere(db, asking.person):
+        if match.is_organised:
+            found += [Stake(match.board.game, match.board.positions[ply], FOR_POINTS) for ply in (0, -1)]
+        elif match.status is Status.PLAYING and not match.against_bot:
+            found.append(Stake(match.board.game, match.board.positions[-1], live))
+    return found
+
+
+async def withdraw(app: App, db: Session, user: Person) -> None:
+    """An organiser has taken them out of its matches already."""
+    for match in await store.open_anywhere(db, user):
+        await store_change(app, db, leave(match, user))
+    await store.delete_against_bot(db, user)
+
+
+async def settings_changed(_app: App, db: Session, guild_id: int, _chosen: Settings) -> None:
+    await store.flag_open_in_guild(db, guild_id)

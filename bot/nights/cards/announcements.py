@@ -1,0 +1,102 @@
+"""A night's messages that tell of a moment, and ping those whom it concerns."""
+
+from collections.abc import Sequence
+
+from bot.core.cards import Block, Button, Card, Row, action, lines, mention, player_name
+from bot.core.language import Voice
+from bot.core.players import CHANNEL, Person
+from bot.matches.cards.match import card_link, move_line
+from bot.matches.model.match import Match
+from bot.nights.model.night import present
+from bot.nights.model.notices import Notice, games_on_page
+from bot.nights.model.record import BYE_POINTS, Record
+from solver import games
+from solver.text import _
+
+
+def _voters(record: Record) -> list[Person]:
+    return [member for member in present(record.entrants) if isinstance(member, Person)]
+
+
+def _mentions(people: Sequence[Person]) -> str:
+    return " ".join(map(mention, people))
+
+
+def _open_matches(record: Record) -> list[Match]:
+    return [game.match for game in record.games if not game.match.finished]
+
+
+def round_card(record: Record, notice: Notice) -> Card:
+    """A pair has been pinged by its own card, as its clock began. This pings the others."""
+    night, (on_page, is_last) = record.night, games_on_page(record.games, notice)
+    say, game = Voice(night.place.language), night.game_of(notice.round)
+    rows, pings = [], []
+    for match in (game.match for game in on_page):
+        first, second = (player_name(say, player) for player in match.players)
+        voters = _voters(record) if CHANNEL in match.players else []
+        who = _mentions(voters) or say(_("{first} vs {second}", first=first, second=second))
+        rows.append(
+            say(_("{players} → [play]({link})", players=who, link=card_link(match)))
+            if match.message_id
+            else who
+        )
+        pings += voters
+    heading = say(_("Round {n} of {total}", n=notice.round, total=night.rounds))
+    blocks: list[Block] = [lines(f"### {heading} · {say(games.get(game).name)}", *rows)]
+    for bye in (
+        result.member
+        for result in record.results
+        if is_last and result.is_bye and result.round == notice.round
+    ):
+        resting = _(
+            "{player} has a bye, worth {n} point once this round is played. Here is a puzzle to pass the time.",
+            player=player_name(say, bye),
+            n=BYE_POINTS,
+        )
+        puzzle = Button(say(_("🧩 Puzzle")), action("practice", game, night.seed % 10**6 + notice.round, ""))
+        blocks += [say(resting), Row([puzzle])]
+        pings += [bye] if isinstance(bye, Person) else []
+    return Card(blocks, pings=pings)
+
+
+def resumed_card(record: Record) -> Card | None:
+    say, matches = Voice(record.night.place.language), _open_matches(record)
+    if record.night.is_paused or not matches:
+        return None
+    voters = _voters(record) if any(CHANNEL in match.players for match in matches) else []
+    people = [*voters, *(person for match in matches for person in match.people)]
+    text = _("▶️ **Play goes on**, and the clocks start again. /board brings up your card.")
+    return Card([lines(say(text), _mentions(people))], pings=people)
+
+
+def poll_card(record: Record, notice: Notice, reopened: bool) -> Card | None:
+    """None if the poll has closed already."""
+    say, voters = Voice(record.night.place.language), _voters(record)
+    for match in _open_matches(record):
+        if CHANNEL in match.players and len(match.play.moves) == notice.page:
+            news = [move_line(say, match, ply) for ply in range(notice.page)[-2:]]
+            if reopened:
+                news = [
+                    say(
+                        _(
+                            "Nobody voted, so the vote is open once more. If nobody votes again, the night ends."
+                        )
+                    )
+                ]
+            heading = "### " + say(_("🗳️ Vote {n}", n=notice.page // 2 + 1))
+            vote, address = (
+                Button(say(_("Vote")), action("ballot", match.id, notice.page, ""), "primary"),
+                card_link(match),
+            )
+            buttons = [vote, Button(say(_("Go to the card")), address, "link")] if address else [vote]
+            return Card([lines(heading, *news, _mentions(voters)), Row(buttons)], pings=voters)
+    return None
+
+
+def new_host_card(record: Record) -> Card | None:
+    host, say = record.night.host, Voice(record.night.place.language)
+    if not isinstance(host, Person):
+        return None
+    return Card(
+        [say(_("The host has left, so {player} now runs this night.", player=mention(host)))], pings=[host]
+    )

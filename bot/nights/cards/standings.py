@@ -1,0 +1,130 @@
+"""Standings as a table that fits a phone: the numbers first, and a shortened name last."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from bot.core.cards import Accent, Block, Button, Card, Row, action, fenced, lines
+from bot.core.language import Voice, code
+from bot.core.players import Member, Person
+from bot.nights.model.names import shortened
+from bot.nights.model.night import Entrant
+from bot.nights.model.standings import Entry, Standings
+from solver.layout import WIDTH
+from solver.text import _, plural
+
+PAGE = 20
+_LONGEST_NAME, _SHORTEST_NAME = 32, 10
+
+
+def short_names(say: Voice, named: Sequence[Entry | Entrant], room: int) -> dict[Member, str]:
+    """Namesakes are numbered in an order that does not change with their scores."""
+    in_order = sorted(
+        named, key=lambda one: one.member.id if isinstance(one.member, Person) else one.member.number
+    )
+    short = shortened([one.name or say.plain(_("(erased)")) for one in in_order], max(room, _SHORTEST_NAME))
+    return {one.member: name for one, name in zip(in_order, short, strict=True)}
+
+
+def name_tags(say: Voice, named: Sequence[Entry | Entrant], characters: int) -> dict[Member, str]:
+    """Stored names that fit so many characters together. A mention that pings nobody can show as an unknown user."""
+    room = min(_LONGEST_NAME, characters // max(1, len(named)) - 3)
+    return {member: code(name) for member, name in short_names(say, named, room).items()}
+
+
+def _lines(say: Voice, standings: Standings) -> dict[Member, str]:
+    """Every row of every page, aligned alike."""
+    ranks = [[] if standings.is_private else [row.rank or "–"] for row in standings.rows]
+    cells = [
+        list(map(str, (*rank, *row.entry.cells))) for rank, row in zip(ranks, standings.rows, strict=True)
+    ]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    names = short_names(say, [row.entry for row in standings.rows], WIDTH - sum(widths) - len(widths))
+    return {
+        row.entry.member: " ".join([*map(str.rjust, own, widths), names[row.entry.member]])
+        for row, own in zip(standings.rows, cells, strict=True)
+    }
+
+
+def _table(say: Voice, standings: Standings, rows: Sequence[str]) -> str:
+    return (
+        lines(f"-# {say(standings.legend)}", fenced("\n".join(rows)))
+        if rows
+        else say(_("Nobody has scored yet."))
+    )
+
+
+def for_everyone(say: Voice, standings: Standings) -> str:
+    """The summary and the first page, as far as they are public."""
+    summary = map(say, standings.summary)
+    if standings.is_private:
+        return lines(*summary)
+    rows = list(_lines(say, standings).values())
+    more = plural(
+        "{n} more player is under All standings.",
+        "{n} more players are under All standings.",
+        len(rows) - PAGE,
+    )
+    return lines(*summary, _table(say, standings, rows[:PAGE]), f"-# {say(more)}" if len(rows) > PAGE else "")
+
+
+def for_reader(
+    say: Voice, standings: Standings, page: int, reader: Person, turn_to: Callable[[int], str]
+) -> list[Block]:
+    """One page, with the reader's own line under it."""
+    if standings.is_private:
+        standings = replace(standings, rows=[row for row in standings.rows if row.entry.member == reader])
+    rows = _lines(say, standings)
+    if standings.is_private:
+        own = (
+            _table(say, standings, [rows[reader]])
+            if reader in rows
+            else say(_("None of your votes has been counted yet."))
+        )
+        return [lines(*map(say, standings.summary), own)]
+    last = max(0, len(rows) - 1) // PAGE
+    page = min(max(page, 0), last)
+    mine = (
+        lines(say(_("Your line:")), fenced(rows[reader]))
+        if reader in rows
+        else say(_("You are not in this table yet."))
+    )
+    turning = [
+        Button("◀", turn_to(page - 1), disabled=page == 0),
+        Button(f"{page + 1}/{last + 1}", turn_to(page), disabled=True),
+        Button("▶", turn_to(page + 1), disabled=page == last),
+    ]
+    shown = list(rows.values())[page * PAGE : (page + 1) * PAGE]
+    return [_table(say, standings, shown), mine, Row(turning if last else [])]
+
+
+def table_card(say: Voice, night_id: int, standings: Standings, page: int, reader: Person) -> Card:
+    heading = _("My votes") if standings.is_private else _("All standings")
+    return Card(
+        [
+            f"### {say(heading)}",
+            *for_reader(say, standings, page, reader, lambda to: action("table", night_id, to)),
+        ]
+    )
+
+
+def season_card(
+    say: Voice, season: int, standings: Standings, page: int, reader: Person, moderator: bool
+) -> Card:
+    blocks = [
+        "### " + say(_("Season {n}", n=season)),
+        *for_reader(say, standings, page, reader, lambda to: action("season", to)),
+        "-# " + say(_("Only Swiss nights and daily puzzles count.")),
+        Row([Button(say(_("New season…")), action("season-ask", season))] if moderator else []),
+    ]
+    return Card(blocks)
+
+
+def new_season_card(say: Voice, season: int) -> Card:
+    question = _(
+        "End season {n}? The table starts again from nothing. Streaks and nights are kept.", n=season
+    )
+    buttons = [
+        Button(say(_("Start a new season")), action("season-new", season), "danger"),
+        Button(say(_("Back")), action("season", 0)),
+    ]
+    return Card([say(question), Row(buttons)], Accent.BAD)

@@ -1,0 +1,82 @@
+"""The card of a team game, and a voter's private ballot."""
+
+from collections.abc import Sequence
+
+from bot.boards.picking import picker, target
+from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, fenced, lines, steps_blocks
+from bot.core.language import Voice
+from bot.matches.cards.match import board_picture, heading, move_line, outcome, review_button, turn_line
+from bot.matches.model.match import Match
+from bot.matches.model.play import Mark
+from bot.nights.model.polls import Poll, last_poll_ply
+from solver.explanation import Step
+from solver.text import Text, _
+
+_MAX_TALLY = 8
+_BAR = 8
+
+
+def team_card(
+    match: Match, stakes: Text, poll: Poll, own_reason: Sequence[Step], bot_reason: Sequence[Step]
+) -> Card:
+    say, ply = Voice(match.place.language), last_poll_ply(match)
+    blocks: list[Block] = [heading(say, match, stakes)]
+    if ply is not None:
+        blocks += [_reveal(say, match, ply, poll), *steps_blocks(say, own_reason, room=1400)]
+        if ply + 1 < len(match.board.moves):
+            blocks += [move_line(say, match, ply + 1), *steps_blocks(say, bot_reason, room=1400)]
+    blocks.append(board_picture(say, match.board))
+    if match.finished:
+        ending: list[Block] = [bold(say(outcome(say, match))), Row(review_button(say, match))]
+        return Card([*blocks, *ending], Accent.GOOD if match.winner == 0 else Accent.OVER)
+    silence = _("Nobody voted, so the vote is open once more. If nobody votes again, the night ends.")
+    count = _("{voted} of {n} have voted.", voted=poll.voted, n=poll.voters)
+    status = lines(turn_line(say, match), say(silence) if poll.reopened else "", say(count))
+    vote = Button(say(_("Vote")), action("ballot", match.id, len(match.board.moves), ""), "primary")
+    return Card([*blocks, status, Row([vote])])
+
+
+def _reveal(say: Voice, match: Match, ply: int, poll: Poll) -> str:
+    total, most = sum(one.votes for one in poll.last), max((one.votes for one in poll.last), default=1)
+    rows = [
+        f"{one.move:<9}{one.votes:>3} {'█' * max(1, _BAR * one.votes // most)}{' ✓' if one.winning else ''}"
+        for one in poll.last[:_MAX_TALLY]
+    ]
+    if rest := poll.last[_MAX_TALLY:]:
+        rows.append(say.plain(_("others")).ljust(9) + f"{sum(one.votes for one in rest):>3}")
+    found = _(
+        "{found} of {n} found a winning move.",
+        found=sum(one.votes for one in poll.last if one.winning),
+        n=total,
+    )
+    if match.board.marks[ply] is Mark.LOST:
+        found = _("No move could win here.")
+    tied = sum(one.votes == most for one in poll.last) > 1
+    lot = say(_("The vote was tied, so the move was drawn by lot.")) if tied else ""
+    return lines(fenced("\n".join(rows)), say(found), lot, move_line(say, match, ply))
+
+
+def ballot_card(say: Voice, match: Match, tapped: str, chosen: str | None) -> Card:
+    ids = target("ballot", "vote", match.id, len(match.board.moves))
+    picking = picker(say, match.board.ruleset, match.board.positions[-1], match.board.past, tapped, ids)
+    return Card(
+        [_chosen(say, match, chosen), picking.picture, picking.prompt, *picking.choices, Row(picking.back)]
+    )
+
+
+def _chosen(say: Voice, match: Match, move: str | None) -> str:
+    if move is None:
+        return say(_("Only you see your vote, and you can change it until the vote closes."))
+    return bold(
+        say(
+            _(
+                "Your vote: {what}.",
+                what=match.board.describe(move),
+            )
+        )
+    )
+
+
+def voted_card(say: Voice, match: Match, move: str) -> Card:
+    change = Button(say(_("Change my vote")), action("ballot", match.id, len(match.board.moves), ""))
+    return Card([_chosen(say, match, move), Row([change])], Accent.GOOD)

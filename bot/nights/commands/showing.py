@@ -1,0 +1,102 @@
+"""Drawing a night's cards, and getting them into its channel."""
+
+from functools import partial
+
+from bot.analysis.service import analyze_position
+from bot.core.application import App
+from bot.core.cards import Card
+from bot.core.client import Client
+from bot.core.delivery import Delivery, Urgency
+from bot.core.errors import Unreachable
+from bot.core.language import Voice
+from bot.core.players import Person
+from bot.matches.cards.match import match_card
+from bot.matches.model.match import Match
+from bot.matches.model.turns import explained_ply
+from bot.matches.service.teaching import reason_at
+from bot.nights.cards import announcements
+from bot.nights.cards.games import frame
+from bot.nights.cards.hosting import barred_warning
+from bot.nights.cards.night import break_card, lobby_card, missed_card, no_longer_missed_card, recap_card
+from bot.nights.cards.voting import team_card
+from bot.nights.model.night import Night
+from bot.nights.model.notices import Kind, Notice
+from bot.nights.model.polls import last_poll_ply
+from bot.nights.model.record import Record
+from bot.nights.service import hosting, posting, reading
+
+
+async def game_card(app: App, match: Match, tapped: str) -> Card:
+    sitting, poll = await reading.sitting_of(app, match.id)
+    reason, around = await reason_at(app, match, explained_ply(match)), frame(sitting, match)
+    if poll is None:
+        return await app.workers.in_thread(match_card, match, around, reason, tapped)
+    own_reason = await reason_at(app, match, last_poll_ply(match))
+    return await app.workers.in_thread(team_card, match, around.stakes, poll, own_reason, reason)
+
+
+async def lobby_of(app: App, night: Night) -> Card:
+    return await app.workers.in_thread(lobby_card, night, *await reading.roster(app, night))
+
+
+async def _card(app: App, night: Night, notice: Notice) -> Card | None:
+    if notice.kind is Kind.LOBBY:
+        return await lobby_of(app, night)
+    record = await reading.record_of(app, night.id)
+    match notice.kind:
+        case Kind.ROUND:
+            return announcements.round_card(record, notice)
+        case Kind.RESUMED:
+            return announcements.resumed_card(record)
+        case Kind.NEW_HOST:
+            return announcements.new_host_card(record)
+        case Kind.POLL:
+            _sitting, poll = await reading.sitting_of(app, record.games[-1].match.id)
+            return announcements.poll_card(record, notice, bool(poll and poll.reopened))
+        case Kind.STANDINGS:
+            standings = await reading.standings_of(app, record.through(notice.round))
+            return await app.workers.in_thread(break_card, record, notice.round, standings)
+        case Kind.RECAP:
+            standings, missed = await reading.standings_of(app, record), await reading.missed_in(app, record)
+            return await app.workers.in_thread(recap_card, record, standings, len(missed))
+        case Kind.MISSED:
+            return await _missed_card(app, record, notice)
+
+
+async def _missed_card(app: App, record: Record, notice: Notice) -> Card | None:
+    for missed in (await reading.missed_in(app, record))[notice.page :]:
+        analysis = await analyze_position(app, missed.game, missed.position)
+        return await app.workers.in_thread(missed_card, record.night, missed, analysis)
+    return no_longer_missed_card(record.night) if notice.message_id else None
+
+
+async def deliveries(client: Client) -> list[Delivery]:
+    return [
+        Delivery(
+            ("notice", notice.id),
+            notice.channel_id,
+            notice.message_id,
+            Urgency.TOUCH_UP if notice.message_id else Urgency.ANNOUNCEMENT,
+            partial(_deliver, client, notice.id),
+        )
+        for notice in await posting.due_notices(client.app)
+    ]
+
+
+async def _deliver(client: Client, notice_id: int) -> None:
+    if notice := await posting.begin_drawing(client.app, notice_id):
+        night, message_id = await hosting.load(client.app, notice.night_id), notice.message_id
+        card = await _card(client.app, night, notice)
+        if card and message_id:
+            await client.messenger.edit(night.place, message_id, card)
+        elif card:
+            message_id = await client.messenger.send(night.place, card, f"n{notice.id}.{night.seed % 10**6}")
+        await posting.end_drawing(client.app, notice, message_id)
+
+
+async def warn_the_host(client: Client, channel_id: int, error: Unreachable) -> None:
+    night = await posting.lose_channel(client.app, channel_id, error)
+    if night and isinstance(night.host, Person):
+        await client.messenger.tell(
+            night.host, night.place, Voice(night.place.language)(barred_warning(night))
+        )

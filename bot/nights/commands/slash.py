@@ -1,0 +1,120 @@
+"""The names, options and descriptions of `/night` and `/standings`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.analysis.commands import GAME_CHOICES
+from bot.core.call import Answer, Call
+from bot.core.client import Interaction
+from bot.core.language import Voice, language_of
+from bot.core.players import Person
+from bot.core.translator import choices, local
+from bot.nights.cards.night import GAME_MIX, game_name
+from bot.nights.commands import steering, taking_part
+from bot.nights.formats import FORMATS
+from bot.nights.model.night import MAX_ROUNDS, MIX
+from bot.nights.service import reading
+from solver.text import _
+
+group = app_commands.Group(
+    name="night",
+    description=local(_("Run a game night")),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
+)
+
+
+@group.command(description=local(_("Open a game night in this channel")))
+@app_commands.describe(
+    game=local(_("Which game (default: Nim)")),
+    format=local(_("Everyone for themselves, or all against the bot (default: Swiss)")),
+    rounds=local(_("How many rounds (default: to suit the number of players)")),
+    clock=local(_("Seconds for each move")),
+)
+@app_commands.choices(
+    game=[*GAME_CHOICES, *choices({MIX: GAME_MIX})],
+    format=choices({key: format_.name for key, format_ in FORMATS.items()}),
+)
+async def start(
+    interaction: Interaction,
+    game: str = "nim",
+    format: str = "swiss",
+    rounds: Range[int, 1, MAX_ROUNDS] | None = None,
+    clock: Range[int, 30, 600] | None = None,
+) -> None:
+    await Call(interaction, Answer.PUBLIC).run(steering.start, game, format, rounds, clock)
+
+
+@group.command(description=local(_("Show the night's card again at the bottom of the channel")))
+async def status(interaction: Interaction) -> None:
+    await Call(interaction, Answer.PUBLIC).run(steering.status)
+
+
+@group.command(description=local(_("Stop every clock")))
+async def pause(interaction: Interaction) -> None:
+    await Call(interaction).run(steering.pause, None)
+
+
+@group.command(description=local(_("Go on after a pause")))
+async def resume(interaction: Interaction) -> None:
+    await Call(interaction).run(steering.resume, None)
+
+
+@group.command(description=local(_("Add a minute to every running clock")))
+async def extend(interaction: Interaction) -> None:
+    await Call(interaction).run(steering.extend, None)
+
+
+@group.command(description=local(_("Take a player out of the night")))
+@app_commands.describe(player=local(_("Which player")))
+async def remove(interaction: Interaction, player: discord.User) -> None:
+    await Call(interaction).run(steering.remove, Person(player.id))
+
+
+async def _suggest_nights(interaction: Interaction, typed: str) -> list[Choice[int]]:
+    say, digits = Voice(language_of(interaction.locale.value)), "".join(filter(str.isdecimal, str(typed)))
+    found = await reading.played_nights(interaction.client.app, interaction.channel_id or 0, digits)
+    return [
+        Choice(
+            name=f"{one.id} · {say.plain(FORMATS[one.format].name)} · {say.plain(game_name(one))}",
+            value=one.id,
+        )
+        for one in found
+    ]
+
+
+_NIGHT = local(_("The night's number (default: the latest that was played here)"))
+
+
+@group.command(description=local(_("Make a game count for nobody")))
+@app_commands.describe(
+    player=local(_("This player's latest game")),
+    number=local(_("Or the game's number, from its card")),
+    night=_NIGHT,
+)
+@app_commands.autocomplete(night=_suggest_nights)
+async def void(
+    interaction: Interaction,
+    player: discord.User | None = None,
+    number: int | None = None,
+    night: int | None = None,
+) -> None:
+    await Call(interaction).run(steering.ask_to_void, Person(player.id) if player else None, number, night)
+
+
+@group.command(description=local(_("End the night now, with its recap")))
+async def end(interaction: Interaction) -> None:
+    await Call(interaction).run(steering.end, None)
+
+
+@group.command(description=local(_("A night's games as a CSV file")))
+@app_commands.describe(night=_NIGHT)
+@app_commands.autocomplete(night=_suggest_nights)
+async def export(interaction: Interaction, night: int | None = None) -> None:
+    await Call(interaction).run(taking_part.export, night)
+
+
+@app_commands.command(description=local(_("This server's season table")))
+@app_commands.allowed_contexts(guilds=True, dms=False)
+async def standings(interaction: Interaction) -> None:
+    await Call(interaction).run(taking_part.season, 0)

@@ -1,0 +1,144 @@
+"""What the host's commands and presses do. A night's id is None in a command, which means the channel's latest."""
+
+from contextlib import suppress
+
+from bot.core import permissions
+from bot.core.call import Call
+from bot.core.cards import Card, mention
+from bot.core.errors import Refusal, Unreachable
+from bot.core.network import NETWORK_ERRORS
+from bot.core.players import Person
+from bot.nights.cards.hosting import NO_ACCESS, end_question, host_card, void_question
+from bot.nights.cards.night import moved_card
+from bot.nights.commands.showing import lobby_of
+from bot.nights.model.night import Night, Presence, check_host, check_may_void, check_running, present
+from bot.nights.model.transitions import EXTENSION_SECONDS
+from bot.nights.service import entering, hosting, posting, reading
+from solver.text import _
+
+
+async def _hosted(call: Call, night_id: int | None) -> Night:
+    channel_id = call.place.channel_id
+    night = await (
+        hosting.latest(call.app, channel_id)
+        if night_id is None
+        else hosting.load(call.app, night_id, channel_id)
+    )
+    check_host(night, call.user, call.is_moderator)
+    call.stay_in_touch()
+    return night
+
+
+def _check_permissions(call: Call) -> None:
+    if missing := permissions.missing(call):
+        raise Refusal(missing)
+
+
+async def start(call: Call, game: str, format_: str, rounds: int | None, clock: int | None) -> None:
+    call.guild_id()
+    _check_permissions(call)
+    await hosting.check_vacant(call.app, call.place.channel_id)
+    try:
+        with suppress(*NETWORK_ERRORS):  # a passing fault proves nothing either way
+            await call.client.messenger.prove_access(call.place)
+    except Unreachable:
+        raise Refusal(NO_ACCESS) from None
+    night = await hosting.open_lobby(
+        call.app, call.place, call.user, call.display_name, game, format_, rounds, clock
+    )
+    call.stay_in_touch()
+    await _post_lobby(call, night)
+
+
+async def status(call: Call) -> None:
+    night = await hosting.latest(call.app, call.place.channel_id)
+    await _post_lobby(call, night)
+    if not permissions.missing(call) and await posting.is_barred(call.app, night.id):
+        await call.tell(NO_ACCESS)
+    await permissions.name_missing(call)
+
+
+async def _post_lobby(call: Call, night: Night) -> None:
+    await _keep_up_lobby(call, night, await call.public(await lobby_of(call.app, night)))
+
+
+async def _keep_up_lobby(call: Call, night: Night, message_id: int) -> None:
+    if old := await posting.move_lobby(call.app, night.id, message_id):
+        call.client.messenger.retire(night.place, old, moved_card(night, message_id))
+
+
+async def begin(call: Call, night_id: int) -> None:
+    night = await _hosted(call, night_id)
+    _check_permissions(call)
+    await hosting.begin(call.app, night.id)
+    # A crash can leave a lobby posted but unrecorded. The one that is pressed is the one to keep up.
+    if call.pressed_card:
+        await _keep_up_lobby(call, night, call.pressed_card)
+    await _show_controls(call, night.id)
+
+
+async def controls(call: Call, night_id: int) -> None:
+    check_running(await _hosted(call, night_id))
+    await _show_controls(call, night_id)
+
+
+async def _show_controls(call: Call, night_id: int) -> None:
+    night = await hosting.load(call.app, night_id)
+    entrants, _host_name = await reading.roster(call.app, night)
+    await call.page(
+        host_card(
+            call.say, night, call.user in present(entrants), await posting.is_barred(call.app, night.id)
+        )
+    )
+    await permissions.name_missing(call)
+
+
+async def pause(call: Call, night_id: int | None) -> None:
+    night = await _hosted(call, night_id)
+    await hosting.pause(call.app, night.id)
+    await _show_controls(call, night.id)
+
+
+async def resume(call: Call, night_id: int | None) -> None:
+    night = await _hosted(call, night_id)
+    await hosting.resume(call.app, night.id)
+    await _show_controls(call, night.id)
+
+
+async def extend(call: Call, night_id: int | None) -> None:
+    night = await hosting.extend(call.app, (await _hosted(call, night_id)).id)
+    if night.is_paused:
+        await call.tell(_("Every clock will have {n} more seconds when you resume.", n=EXTENSION_SECONDS))
+    elif night.is_between_rounds:
+        await call.tell(_("The break is {n} seconds longer.", n=EXTENSION_SECONDS))
+    else:
+        await call.tell(_("Every running clock has {n} more seconds.", n=EXTENSION_SECONDS))
+
+
+async def ask_to_end(call: Call, night_id: int) -> None:
+    night = await _hosted(call, night_id)
+    check_running(night)
+    await call.private(end_question(call.say, night))
+
+
+async def end(call: Call, night_id: int | None) -> None:
+    await hosting.end(call.app, (await _hosted(call, night_id)).id)
+    await call.page(Card([call.say(_("The night was ended early."))]))
+
+
+async def remove(call: Call, player: Person) -> None:
+    await entering.leave(call.app, (await _hosted(call, None)).id, player, Presence.REMOVED)
+    await call.tell(_("{player} is out of this night.", player=mention(player)))
+
+
+async def ask_to_void(call: Call, player: Person | None, number: int | None, night_id: int | None) -> None:
+    game = await hosting.game_to_void(call.app, call.place.channel_id, player, number, night_id)
+    check_may_void(await hosting.load(call.app, game.night_id), call.user, call.is_moderator)
+    await call.private(void_question(call.say, game))
+
+
+async def void(call: Call, match_id: int) -> None:
+    game = await hosting.game_to_void(call.app, call.place.channel_id, None, match_id, None)
+    check_may_void(await hosting.load(call.app, game.night_id), call.user, call.is_moderator)
+    await hosting.void(call.app, match_id)
+    await call.page(Card([call.say(_("Game #{n} is void, and counts for nobody.", n=match_id))]))

@@ -1,0 +1,9 @@
+"""The table of night formats. A new one is one file here and one row below."""
+
+from bot.nights.formats import swiss, team
+
+_TABLE = (
+    swiss.FORMAT,
+    team.FORMAT,
+)
+FORMATS = {format_.key: format_ for format_ in _TABLE}

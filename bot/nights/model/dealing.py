@@ -1,0 +1,53 @@
+"""A round's starts: one fresh position, in a different order or mirror image for each pair."""
+
+from collections import Counter
+from collections.abc import Collection
+from random import Random
+from typing import Any
+
+from bot.boards.starts import random_start
+from solver import games
+from solver.games.ruleset import AnyRuleset
+
+_CANDIDATES = 40
+_REPEATS = 100
+"""Disguises in a row that are nothing new, after which there are taken to be no more."""
+
+
+def deal(game: str, seed: str, count: int, used: Collection[str]) -> list[str]:
+    """Won starts unlike any of `used`. Where no position has disguises enough, further positions make up the number."""
+    ruleset, rng = games.get(game), Random(seed)
+    identity, parse = ruleset.theory.identity, ruleset.notation.parse_position
+    seen = {identity(parse(start)) for start in used}
+    families: list[list[Any]] = []
+    for attempt in range(_CANDIDATES):
+        position = parse(random_start(game, f"{seed}/{attempt}", first_wins=True))
+        if identity(position) not in seen or (attempt == _CANDIDATES - 1 and not families):
+            seen.add(identity(position))
+            families.append(_disguises(ruleset, position, rng, enough=3 * count))
+            if len(families[-1]) >= count:
+                break
+    starts: list[Any] = []
+    for family in sorted(families, key=len, reverse=True):
+        starts += [position for position in family if position not in starts] if len(starts) < count else []
+    chosen = _hardest_to_copy(ruleset, starts, count)
+    return [ruleset.notation.format_position(chosen[index % len(chosen)]) for index in range(count)]
+
+
+def _disguises(ruleset: AnyRuleset, position: Any, rng: Random, enough: int) -> list[Any]:
+    found, repeats = {position: None}, 0
+    while len(found) < enough and repeats < _REPEATS:
+        disguise = ruleset.theory.disguise(position, rng)
+        repeats = repeats + 1 if disguise in found else 0
+        found[disguise] = None
+    return list(found)
+
+
+def _hardest_to_copy(ruleset: AnyRuleset, starts: list[Any], count: int) -> list[Any]:
+    """Those whose winning moves are the least alike."""
+    answers = {start: list(ruleset.theory.winning_moves(start)) for start in starts}
+    given, chosen = Counter[Any](), list[Any]()
+    while answers and len(chosen) < count:
+        chosen.append(min(answers, key=lambda start: sum(given[move] for move in answers[start])))
+        given.update(answers.pop(chosen[-1]))
+    return chosen

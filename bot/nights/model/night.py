@@ -1,0 +1,131 @@
+"""A game night, its entrants, and who may do what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from bot.core.errors import Refusal
+from bot.core.players import Member, Person, Place
+from solver import games
+from solver.text import _
+
+MIX = "mix"
+MAX_ENTRANTS, MAX_ROUNDS = 100, 12
+CLOCK_SECONDS = 90
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    BREAK = "break"
+    SHORT_OF_PLAYERS = "short of players"
+    ROUND = "round"
+    DONE = "done"
+
+
+class Closing(StrEnum):
+    PLAYED = "played"
+    ENDED = "ended"
+    IDLE = "idle"
+    UNPAIRABLE = "unpairable"
+    TOO_FEW = "too few"
+
+
+class Presence(StrEnum):
+    IN = "in"
+    ABSENT = "absent"
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Night:
+    id: int = 0
+    """Given when it is stored."""
+    place: Place
+    host: Member
+    game: str
+    format: str
+    clock: int
+    seed: int
+    season: int
+    rounds: int | None
+    """None until the number of entrants decides it."""
+    round: int = 0
+    phase: Phase = Phase.LOBBY
+    paused_with: float | None = None
+    """During a pause, the seconds that the phase will have when it ends."""
+    closing: Closing | None = None
+    deadline: float | None
+
+    @property
+    def guild_id(self) -> int:
+        assert self.place.guild_id is not None, "nights are held only in servers"
+        return self.place.guild_id
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_with is not None
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.phase in (Phase.BREAK, Phase.SHORT_OF_PLAYERS)
+
+    @property
+    def is_in_last_round(self) -> bool:
+        return self.phase is Phase.ROUND and self.round == self.rounds
+
+    def is_due(self, now: float) -> bool:
+        return self.deadline is not None and self.deadline <= now
+
+    def game_of(self, round_: int) -> str:
+        if self.game != MIX:
+            return self.game
+        order = Random(self.seed).sample(list(games.RULESETS), len(games.RULESETS))
+        return order[(round_ - 1) % len(order)]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    member: Member
+    name: str
+    presence: Presence
+
+
+def present(entrants: Sequence[Entrant]) -> list[Member]:
+    return [entrant.member for entrant in entrants if entrant.presence is Presence.IN]
+
+
+def presence_of(entrants: Sequence[Entrant], member: Member) -> Presence | None:
+    return next((entrant.presence for entrant in entrants if entrant.member == member), None)
+
+
+def check_running(night: Night) -> None:
+    if night.phase is Phase.DONE:
+        raise Refusal(_("This game night is over. Start another with /night start."))
+
+
+def check_begun(night: Night) -> None:
+    check_running(night)
+    if night.phase is Phase.LOBBY:
+        raise Refusal(_("The night has not begun yet."))
+
+
+def check_host(night: Night, user: Person, moderator: bool) -> None:
+    if user != night.host and not moderator:
+        raise Refusal(_("Only the host, or a moderator with Manage Messages, can do that."))
+
+
+def check_may_void(night: Night, user: Person, moderator: bool) -> None:
+    check_host(night, user, moderator)
+    if night.phase is Phase.DONE and not moderator:
+        raise Refusal(_("Once a night is over, voiding a game takes the Manage Messages permission."))
+
+
+def check_join(night: Night, entrants: Sequence[Entrant], user: Person) -> None:
+    check_running(night)
+    presence = presence_of(entrants, user)
+    if presence is Presence.REMOVED:
+        raise Refusal(_("The host has removed you from this night."))
+    if presence is not Presence.IN and len(present(entrants)) >= MAX_ENTRANTS:
+        raise Refusal(_("This night is full: it takes {n} players.", n=MAX_ENTRANTS))

@@ -1,0 +1,48 @@
+"""The messages of a night, other than its games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.nights.model.record import Game
+
+PAIRINGS_A_NOTICE = 10
+MISSED_SHOWN = 3
+
+
+class Kind(StrEnum):
+    LOBBY = "lobby"
+    ROUND = "round"
+    STANDINGS = "standings"
+    RECAP = "recap"
+    MISSED = "missed"
+    RESUMED = "resumed"
+    POLL = "poll"
+    NEW_HOST = "new host"
+
+
+KEPT_TRUE = (Kind.LOBBY, Kind.STANDINGS, Kind.RECAP, Kind.MISSED)
+"""These are redrawn when what they say changes. The others tell of a moment, and are posted once."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: int
+    night_id: int
+    channel_id: int
+    kind: Kind
+    round: int
+    page: int
+    """For a poll, its ply."""
+    message_id: int | None
+
+
+def games_on_page(games: Sequence[Game], notice: Notice) -> tuple[list[Game], bool]:
+    """The games that one page of a round's announcement links to, and whether it is the last page."""
+    in_round = {game.match.id: game for game in games if game.round == notice.round}
+    firsts = [game for game in in_round.values() if game.earlier_id is None]
+    stop = (notice.page + 1) * PAIRINGS_A_NOTICE
+    on_cards = [
+        in_round[game.match.continued_in or game.match.id] for game in firsts[stop - PAIRINGS_A_NOTICE : stop]
+    ]
+    return on_cards, stop >= len(firsts)

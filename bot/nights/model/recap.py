@@ -1,0 +1,109 @@
+"""What a night leaves behind: the positions to teach from, and a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from typing import NamedTuple
+
+from bot.core.players import CHANNEL, Bot, Channel, Erased, Person, Player
+from bot.matches.model.match import Ending
+from bot.matches.model.play import Mark
+from bot.nights.model.notices import MISSED_SHOWN
+from bot.nights.model.record import Game, Record
+
+COLUMNS = (
+    *("round", "first", "second", "winner", "first_name", "second_name", "winner_name"),
+    *("game", "position", "moves", "ending", "first_accuracy", "second_accuracy"),
+    *("match", "first_mention", "second_mention"),
+)
+# Spreadsheets in some regions split on ; or a tab, so a cell may begin after one of those too.
+_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+
+
+class Missed(NamedTuple):
+    game: str
+    position: str
+    times: int
+
+
+def most_missed(games: Iterable[Game], wrong_votes: Mapping[tuple[int, int], int]) -> list[Missed]:
+    """Won positions in which a losing move was played, or voted for. `wrong_votes` is by match and ply."""
+    misses: Counter[tuple[str, Hashable]] = Counter()
+    first_seen: dict[tuple[str, Hashable], str] = {}
+    for match in (game.match for game in games if game.match.ending is not Ending.VOID):
+        board = match.board
+        for ply, mark in enumerate(board.marks):
+            times = (
+                wrong_votes.get((match.id, ply), 0) if CHANNEL in match.players else int(mark is Mark.THREW)
+            )
+            if times and mark is not Mark.LOST:
+                problem = board.game, board.ruleset.theory.identity(board.positions[ply])
+                misses[problem] += times
+                first_seen.setdefault(problem, board.written(ply))
+    return [
+        Missed(problem[0], first_seen[problem], times) for problem, times in misses.most_common(MISSED_SHOWN)
+    ]
+
+
+def as_text(cell: str) -> str:
+    """
+    >>> as_text("=1+1"), as_text("a;@b"), as_text("An-Bình")
+    ("'=1+1", "a;'@b", 'An-Bình')
+    """
+    return _FORMULA.sub(r"\1'", cell)
+
+
+def _id_cell(player: Player | None) -> str:
+    match player:
+        case Person(user_id):
+            return str(user_id)
+        case Erased(number):
+            return f"erased{number}"
+        case Bot():
+            return "bot"
+        case Channel():
+            return "team"
+    return ""
+
+
+def to_csv(record: Record) -> bytes:
+    names: dict[Player | None, str] = {entrant.member: entrant.name for entrant in record.entrants}
+
+    def players(first: Player, second: Player | None, winner: Player | None) -> dict[str, object]:
+        cells: dict[str, object] = {}
+        for column, player in (("first", first), ("second", second), ("winner", winner)):
+            cells |= {column: _id_cell(player), f"{column}_name": as_text(names.get(player, ""))}
+            # A spreadsheet rounds a bare id to 15 digits, but keeps this.
+            if column != "winner" and isinstance(player, Person):
+                cells[f"{column}_mention"] = f"<@{player.id}>"
+        return cells
+
+    rows: list[tuple[int, dict[str, object]]] = []
+    for game in record.games:
+        match, board = game.match, game.match.board
+        cells = players(*match.players, None if match.winner is None else match.players[match.winner])
+        cells |= {
+            "game": board.game,
+            "position": board.start,
+            "match": match.id,
+            "ending": match.ending or match.status,
+        }
+        # While others are playing this position, a move with its accuracy would give it away.
+        if not match.is_sealed:
+            cells["moves"] = " | ".join(board.moves)
+            for seat, column in enumerate(("first_accuracy", "second_accuracy")):
+                found, chances = board.accuracy(seat)
+                cells[column] = f"{round(100 * found / chances)}%" if chances else ""
+        rows.append((game.round, cells))
+    for bye in (result for result in record.results if result.is_bye):
+        rows.append(
+            (bye.round, players(bye.member, None, bye.member if bye.points else None) | {"ending": "bye"})
+        )
+    out = io.StringIO()
+    writer = csv.DictWriter(out, COLUMNS)
+    writer.writeheader()
+    writer.writerows({"round": round_, **cells} for round_, cells in sorted(rows, key=lambda row: row[0]))
+    # Without the byte order mark, Excel garbles Vietnamese names.
+    return out.getvalue().encode("utf-8-sig")

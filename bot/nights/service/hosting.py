@@ -1,0 +1,211 @@
+"""Opening and steering a game night, and starting its rounds."""
+
+from bot.analysis.service import run_search
+from bot.core import guilds
+from bot.core.application import App
+from bot.core.database import Session
+from bot.core.errors import Refusal
+from bot.core.players import Erased, Person, Place
+from bot.core.workers import Lane
+from bot.matches.model import timer
+from bot.matches.model.match import Ending, finish
+from bot.matches.service.playing import store_change
+from bot.matches.store import flag_card, hold_card, set_timer
+from bot.nights.formats import FORMATS
+from bot.nights.formats.format import Plan
+from bot.nights.model import transitions
+from bot.nights.model.dealing import deal
+from bot.nights.model.night import CLOCK_SECONDS, Closing, Night, Phase, Presence, present
+from bot.nights.model.notices import KEPT_TRUE, Kind
+from bot.nights.model.record import Game, Record
+from bot.nights.service import rounds, voting
+from bot.nights.store import nights, notices
+from solver.text import _
+
+
+async def load(app: App, night_id: int, channel_id: int | None = None) -> Night:
+    async with app.db.read() as db:
+        return await rounds.read_night(db, night_id, channel_id)
+
+
+async def latest(app: App, channel_id: int) -> Night:
+    async with app.db.read() as db:
+        night = await nights.latest(db, channel_id)
+    if night is None:
+        raise Refusal(_("This channel has had no game night. Start one with /night start."))
+    return night
+
+
+async def _check_vacant(db: Session, channel_id: int) -> None:
+    other = await nights.latest(db, channel_id)
+    if other and other.phase is not Phase.DONE:
+        raise Refusal(_("A game night is already open here. /night status shows it, and /night end ends it."))
+
+
+async def check_vacant(app: App, channel_id: int) -> None:
+    async with app.db.read() as db:
+        await _check_vacant(db, channel_id)
+
+
+async def open_lobby(
+    app: App,
+    place: Place,
+    host: Person,
+    name: str,
+    game: str,
+    format_: str,
+    length: int | None,
+    clock: int | None,
+) -> Night:
+    async with app.db.transaction() as db:
+        await _check_vacant(db, place.channel_id)
+        draft = Night(
+            place=place,
+            host=host,
+            game=game,
+            format=FORMATS[format_].key,
+            clock=clock or CLOCK_SECONDS,
+            seed=app.seed(),
+            season=await guilds.season(db, place.guild_id),
+            rounds=length,
+            deadline=app.clock.now() + transitions.IDLE_SECONDS,
+        )
+        night = await nights.insert(db, draft)
+        await guilds.note_name(db, night.guild_id, host, name)
+        await notices.announce(db, night, Kind.LOBBY)
+        return await rounds.read_night(db, night.id)
+
+
+async def begin(app: App, night_id: int) -> None:
+    async with app.db.transaction() as db:
+        night = await rounds.read_night(db, night_id)
+        players, format_ = len(present(await nights.entrants(db, night))), FORMATS[night.format]
+        begun = transitions.begin(
+            night, players, format_.least_players, format_.default_rounds(players), app.clock.now()
+        )
+        await rounds.save(db, night, begun)
+    await advance(app, night_id)
+
+
+async def pause(app: App, night_id: int) -> None:
+    async with app.db.transaction() as db:
+        night, now = await rounds.read_night(db, night_id), app.clock.now()
+        await rounds.save(db, night, transitions.pause(night, now))
+        for game in await nights.open_games(db, night):
+            afresh = FORMATS[night.format].time_to_move(await rounds.read_sitting(db, game.match.id))
+            await set_timer(db, game.match.id, timer.paused(game.match.timer, afresh, now))
+            await flag_card(db, game.match.id)
+
+
+async def resume(app: App, night_id: int) -> None:
+    """The players are pinged first. Only then are their cards redrawn, which starts the clocks."""
+    async with app.db.transaction() as db:
+        paused, now = await rounds.read_night(db, night_id), app.clock.now()
+        night = transitions.resume(paused, now)
+        await rounds.save(db, paused, night)
+        games = await nights.open_games(db, night)
+        for game in games:
+            await set_timer(db, game.match.id, timer.resumed(game.match.timer))
+            await (hold_card if game.match.message_id else flag_card)(db, game.match.id)
+            await voting.close_if_complete(db, night, game.match.id, now)
+        if games:
+            await notices.announce(db, night, Kind.RESUMED)
+
+
+async def extend(app: App, night_id: int) -> Night:
+    async with app.db.transaction() as db:
+        night = await rounds.read_night(db, night_id)
+        await rounds.save(db, night, transitions.extend(night, app.clock.now()))
+        for game in await nights.open_games(db, night):
+            await set_timer(
+                db, game.match.id, timer.extended(game.match.timer, transitions.EXTENSION_SECONDS)
+            )
+            if isinstance(game.match.timer, timer.Running):
+                await flag_card(db, game.match.id)
+    return night
+
+
+async def game_to_void(
+    app: App, channel_id: int, player: Person | None, number: int | None, night_id: int | None
+) -> Game:
+    """The game with that number, or else the player's latest, from any night in the channel."""
+    async with app.db.read() as db:
+        game = None
+        if number is not None:
+            game = await nights.find_game(db, number)
+        elif player:
+            game = await nights.latest_game_of(db, channel_id, player, night_id)
+    if (
+        game is None
+        or game.match.place.channel_id != channel_id
+        or game.match.ending is Ending.VOID
+        or player not in (None, *game.match.players)
+        or night_id not in (None, game.night_id)
+    ):
+        raise Refusal(
+            _(
+                "Name a player, or the number on a card, to void a night's game in this channel that still counts."
+            )
+        )
+    return game
+
+
+async def void(app: App, match_id: int) -> None:
+    async with app.db.transaction() as db:
+        sitting = await rounds.read_sitting(db, match_id)
+        night, match, late = sitting.night, sitting.game.match, sitting.game.match.mover
+        if match.ending is Ending.VOID:
+            return
+        excused = match.ending is Ending.TIMEOUT and sitting.presence.get(late) is Presence.ABSENT
+        if excused and isinstance(late, Person | Erased) and night.phase is not Phase.DONE:
+            await rounds.set_presence(db, night, late, Presence.IN)
+        await store_change(app, db, finish(match, Ending.VOID))
+        await notices.flag(db, night.id, *KEPT_TRUE, from_round=sitting.game.round)
+        if night.phase is Phase.DONE and not await notices.of_kind(db, night.id, Kind.RECAP):
+            await notices.announce(db, night, Kind.RECAP)  # the first one's place is not known
+
+
+async def end(app: App, night_id: int) -> None:
+    async with app.db.transaction() as db:
+        night = await rounds.read_night(db, night_id)
+        await rounds.save(db, night, transitions.close(night, Closing.ENDED))
+
+
+async def advance(app: App, night_id: int) -> None:
+    """Acts on a night's deadline. Planning takes time, so it is done again if anything has changed meanwhile."""
+    async with app.lock("night", night_id):
+        while True:
+            async with app.db.read() as db:
+                record = await rounds.read_record(db, await rounds.read_night(db, night_id))
+                if not record.night.is_due(app.clock.now()):
+                    return
+            planned = await _plan(app, record) if transitions.wants_a_round(record.night) else None
+            async with app.db.transaction() as db:
+                night, now = await rounds.read_night(db, night_id), app.clock.now()
+                entrants = await nights.entrants(db, night)
+                as_planned = (night.phase, night.is_paused, entrants) == (
+                    record.night.phase,
+                    record.night.is_paused,
+                    record.entrants,
+                )
+                if not (as_planned and night.is_due(now)):
+                    continue
+                if planned:
+                    await rounds.save(db, night, started := transitions.start_round(night, now))
+                    await rounds.seat_round(db, started, *planned)
+                else:
+                    enough = len(present(entrants)) >= FORMATS[night.format].least_players
+                    await rounds.save(db, night, transitions.without_a_round(night, enough, now))
+                return
+
+
+async def _plan(app: App, record: Record) -> tuple[Plan, list[str]] | None:
+    night, format_ = record.night, FORMATS[record.night.format]
+    if len(present(record.entrants)) < format_.least_players:
+        return None
+    plan = await app.workers.run(Lane.PAIRING, format_.plan, record)
+    if plan is None:
+        return None
+    game, seed = night.game_of(night.round + 1), f"{night.seed}/{night.round}"
+    used = {earlier.match.board.start for earlier in record.games if earlier.match.board.game == game}
+    return plan, await run_search(app, game, None, deal, game, seed, len(plan.seats), used)

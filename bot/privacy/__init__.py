@@ -1,0 +1,1 @@
+"""`/forget`, and erasing a server that the bot has left."""

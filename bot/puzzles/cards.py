@@ -1,0 +1,58 @@
+"""The daily puzzle's shared card, and the private ones for answering it."""
+
+from datetime import date
+
+from bot.analysis.cards import attempt_blocks, play_button, task_blocks
+from bot.analysis.model import Attempt
+from bot.boards.picking import Target
+from bot.boards.pictures import position_picture
+from bot.core.cards import Accent, Button, Card, Row, action, bold, lines, steps_blocks, title
+from bot.core.language import Voice
+from bot.puzzles.model import Puzzle, Turnout
+from solver import games
+from solver.text import Text, _, plural
+
+
+def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
+    ruleset = games.get(puzzle.game)
+    heading = lines(
+        "### " + say(_("🧩 Puzzle of {day}", day=date.fromordinal(puzzle.day).isoformat())),
+        "★" * (puzzle.level + 1) + "☆" * (6 - puzzle.level),
+        title(say(ruleset.name), puzzle.position),
+        f"-# {say(ruleset.rules)}",
+    )
+    status = lines(
+        bold(say(_("Find a winning move. Your first answer counts."))),
+        say(_("Solved by {solved} of {tried} who tried.", solved=turnout.solved, tried=turnout.tried))
+        if turnout
+        else "",
+        "-# " + say(_("Answers count until {time}.", time=f"<t:{int(puzzle.ends)}:f>")),
+    )
+    answer = Button(say(_("Answer privately")), action("puzzle", puzzle.id), "primary")
+    return Card(
+        [heading, *position_picture(say, ruleset, puzzle.position), status, Row([answer])], Accent.WAITING
+    )
+
+
+def task_card(say: Voice, game: str, position: str, tapped: str, ids: Target, task: Text) -> Card:
+    ruleset = games.get(game)
+    heading = lines(title(say(ruleset.name), position), f"-# {say(ruleset.rules)}", bold(say(task)))
+    return Card([heading, *task_blocks(say, game, position, tapped, ids)])
+
+
+def daily_notes(say: Voice, counted: bool, streak: int) -> str:
+    return lines(
+        "" if counted else "-# " + say(_("Only a first answer, given on the puzzle's own day, counts.")),
+        say(plural("🔥 Your streak: {n} day.", "🔥 Your streak: {n} days.", streak)) if streak else "",
+    )
+
+
+def answer_card(say: Voice, attempt: Attempt, notes: str, may_play: bool) -> Card:
+    analysis = attempt.analysis
+    blocks = [
+        *attempt_blocks(say, attempt),
+        lines(notes, title(say(_("The solution")), analysis.position)),
+        *steps_blocks(say, analysis.steps, room=2200),
+        Row(play_button(say, analysis.game, analysis.position) if may_play else []),
+    ]
+    return Card(blocks, Accent.GOOD if attempt.right else Accent.BAD)

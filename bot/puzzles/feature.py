@@ -1,0 +1,19 @@
+from bot.analysis.service import StakeSource
+from bot.core.erasure import Erasure
+from bot.core.feature import Feature
+from bot.core.guilds import SettingsListener
+from bot.puzzles import commands, service
+
+FEATURE = Feature(
+    commands=[commands.puzzle],
+    presses={
+        "puzzle": commands.begin,
+        "puzzle-pick": commands.pick,
+        "puzzle-answer": commands.answer,
+        "practice": commands.practice,
+        "practice-answer": commands.practice_answer,
+    },
+    erasure=Erasure(own=["attempts", "puzzle_readers"], of_a_guild=["puzzles"]),
+    deliveries=commands.deliveries,
+    provides=[StakeSource(service.stakes), SettingsListener(service.settings_changed)],
+)

@@ -1,1 +1,0 @@
-"""State to cards and pictures, with no I/O."""

@@ -1,1 +1,0 @@
-"""One function a use case. Services own the transactions; nothing slow happens inside one."""

@@ -1,0 +1,98 @@
+"""Finding a time zone by what people call it: a city, a country or an offset, with or without accents."""
+
+import re
+import unicodedata
+from datetime import datetime, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from babel import Locale
+from babel.core import get_global
+
+from bot.core.errors import Refusal
+from bot.core.language import LANGUAGES
+from solver.text import Code, _, quoted
+
+_FIRST = ("Asia/Ho_Chi_Minh", "UTC")
+_CITIES = {"Asia/Ho_Chi_Minh": ["Hanoi", "Saigon", "Da Nang", "TP HCM", "VN"], "Asia/Shanghai": ["Beijing"]}
+"""Names that the time zone database leaves out."""
+_OFFSET = re.compile(r"\s*(?:gmt|utc)?\s*([-+−–])\s*([0-9]{1,2})(?::?([0-9]{2}))?\s*", re.IGNORECASE)
+_FIXED = "Etc/GMT"
+"""The zones with no place. Their names have the sign the other way round: Etc/GMT-7 is UTC+7."""
+
+
+def _bare(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name.lower().replace("đ", "d"))
+    return "".join(letter for letter in letters if letter.isalnum() or letter in "+-")
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+@cache
+def _names() -> dict[str, list[str]]:
+    """What each zone of a real place is known by. Babel's list has no obsolete zone, but has old spellings."""
+    aliases, countries = get_global("zone_aliases"), get_global("zone_territories")
+    locales, names = [Locale.parse(language) for language in LANGUAGES], {"UTC": ["utc", "gmt"]}
+    for zone in _zones().values():
+        country = countries.get(zone) or countries.get(aliases.get(zone, ""))
+        if "/" in zone and not zone.startswith("Etc/"):
+            known = [zone, zone.rpartition("/")[2], *_CITIES.get(zone, [])]
+            names[zone] = [
+                _bare(name)
+                for name in (*known, *(one.territories.get(country, "") for one in locales))
+                if name
+            ]
+    return names
+
+
+def _offset_in(typed: str) -> timedelta | None:
+    found = _OFFSET.fullmatch(typed)
+    if not found:
+        return None
+    size = timedelta(hours=int(found[2]), minutes=int(found[3] or 0))
+    return size if found[1] == "+" else -size
+
+
+def _local(zone: str, now: float) -> datetime:
+    return datetime.fromtimestamp(now, ZoneInfo(zone))
+
+
+def zones_like(typed: str, now: float) -> list[str]:
+    if (offset := _offset_in(typed)) is not None:
+        found = [zone for zone in _names() if _local(zone, now).utcoffset() == offset]
+    else:
+        found = [zone for zone, names in _names().items() if any(_bare(typed) in name for name in names)]
+    return sorted(found, key=lambda zone: (zone not in _FIRST, _bare(typed) not in _names()[zone]))
+
+
+def checked_zone(typed: str, now: float) -> str:
+    """A zone's own name, a whole number of hours from UTC, or a place that has only one time."""
+    if zone := _zones().get(typed.strip().lower().replace(" ", "_")):
+        return zone
+    offset = _offset_in(typed)
+    if offset is not None and (zone := _zones().get(f"{_FIXED}{-offset / timedelta(hours=1):+g}".lower())):
+        return zone
+    fitting = [
+        zone for zone in zones_like(typed, now) if offset is not None or _bare(typed) in _names()[zone]
+    ]
+    half_a_year = 183 * 86400
+    if len({tuple(_local(zone, at).utcoffset() for at in (now, now + half_a_year)) for zone in fitting}) == 1:
+        return fitting[0]
+    raise Refusal(
+        _(
+            "{name} is not a time zone. Pick one from the list, such as {example}.",
+            name=quoted(typed),
+            example=Code("Asia/Ho_Chi_Minh"),
+        )
+    )
+
+
+def described(zone: str, now: float) -> str:
+    """With its offset and its local time, which is what tells a right choice from a wrong one."""
+    local = _local(zone, now)
+    digits = local.strftime("%z")
+    offset = f"UTC{digits[0]}{int(digits[1:3])}" + (f":{digits[3:5]}" if int(digits[3:5]) else "")
+    return f"{offset} · {local:%H:%M}" if zone.startswith(_FIXED) else f"{zone} · {offset} · {local:%H:%M}"

@@ -1,1 +1,0 @@
-"""All SQL. Functions take the open `Session` of a transaction or a read."""

@@ -1,1 +1,0 @@
-"""Commands, presses and messages: the only code that talks to Discord."""

@@ -1,0 +1,84 @@
+"""What the tests of several features do alike."""
+
+import csv
+import io
+import re
+
+from bot.boards import pictures
+from solver.games import RULESETS
+
+
+async def tap_move(member, card, game, position, move):
+    """Taps in one particular move. Taps that have no alternative are already made."""
+    ruleset = RULESETS[game]
+    taps = pictures.presenter(ruleset).taps(ruleset.notation.parse_position(position), move)[0]
+    for label in [*taps, "Confirm", "Xác nhận"]:
+        if label in card.controls:
+            await member.tap(card, label)
+
+
+def a_move(game, position, winning):
+    ruleset = RULESETS[game]
+    parsed = ruleset.notation.parse_position(position)
+    return [
+        move
+        for move in ruleset.theory.moves(parsed)
+        if ruleset.theory.is_winning(ruleset.theory.play(parsed, move)) != winning
+    ][-1]
+
+
+async def answer_puzzle(server, member, right):
+    card = (await member.slash("puzzle")).card
+    ((game,),) = server.sql("SELECT game FROM puzzles ORDER BY id DESC LIMIT 1")
+    note = (await member.tap(card, "Answer privately")).note
+    await tap_move(member, note, game, card.position, a_move(game, card.position, right))
+    return card, note
+
+
+async def lobby_with(server, players, **options):
+    lobby = (await server.ann.slash("night start", **options)).card
+    async with server.at_once():
+        for player in players:
+            await player.tap(lobby, "Join")
+    return lobby
+
+
+def open_cards(server):
+    """Each card in play, by the id of the player to move."""
+    found = ((re.search(r"<@(\d+)> to move", card.text), card) for card in server.history())
+    return {int(mover[1]): card for mover, card in found if mover}
+
+
+def posted(server, words):
+    return [card for card in server.history() if words in card.text]
+
+
+async def exported(server, **options):
+    note = (await server.ann.slash("night export", **options)).note
+    data = note.file(note.stored.attachments[0]["filename"])
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+async def whole_table(member, note):
+    rows = note.text.split("```")[1].strip("\n").split("\n")
+    while "▶" in note.controls:
+        await member.tap(note, "▶")
+        rows += note.text.split("```")[1].strip("\n").split("\n")
+    assert max(map(len, rows)) <= 25
+    return [row.split(None, 4) for row in rows]
+
+
+def shown_deadline(card):
+    return int(re.search(r"<t:(\d+):R>", card.text)[1])
+
+
+async def challenge(server, **options):
+    card = (await server.ann.slash("nim", opponent=server.bob, **{"position": "3 4 5", **options})).card
+    await server.bob.tap(card, "Accept")
+    return card
+
+
+def a_turn(server):
+    user, card = next(iter(open_cards(server).items()))
+    return server.players[user], card

@@ -1,0 +1,194 @@
+"""What every ruleset promises."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.boards import starts
+from bot.core.cards import steps_text
+from bot.core.language import LANGUAGES, Voice
+from solver import InputError, analyze, layout
+from solver.analysis import explain_move
+from solver.games import RULESETS, octal, sums
+from solver.games.subtraction import SetPosition
+from solver.text import IllegalMove, TooLarge, _
+from tests.solver import brute
+
+DAWSON = octal.ruleset("dawson", "0.07", _("Dawson's Kayles"))
+CHESS = octal.ruleset("chess", "0.137", _("Dawson's chess"))
+every_game = pytest.mark.parametrize("ruleset", [*RULESETS.values(), DAWSON, CHESS], ids=lambda one: one.key)
+SEARCHABLE = {
+    "cram": ["3x4", "4x4", "..#../#..../..#..", "2x7"],
+    "wythoff": ["3,5 2,4", "9,12", "1,2 3,1 2,2"],
+    "corners": ["4: 3,3 1,2", "4: 2,3 3,1 2,2 0,1", "3: 1,1 2,2 1,2"],
+}
+
+
+def playouts(ruleset, first):
+    rng = Random(0)
+    for position in first:
+        yield position
+        while not ruleset.theory.is_over(position):
+            position = ruleset.theory.play(position, ruleset.theory.random_move(position, rng))
+            yield position
+
+
+def positions(ruleset, count=12):
+    first = [starts.of(ruleset).for_match(Random(seed)) for seed in range(count)]
+    return list(
+        dict.fromkeys(playouts(ruleset, [ruleset.notation.parse_position(ruleset.notation.example), *first]))
+    )
+
+
+def searchable(ruleset):
+    if ruleset.key in SEARCHABLE:
+        return set(playouts(ruleset, map(ruleset.notation.parse_position, SEARCHABLE[ruleset.key] * 8)))
+    return positions(ruleset, 8)
+
+
+@every_game
+def test_the_theory_agrees_with_a_full_search(ruleset):
+    wins, value = brute.searcher(ruleset), brute.grundy(ruleset)
+    for position in searchable(ruleset):
+        assert ruleset.theory.is_winning(position) == wins(position)
+        expected = [
+            move for move in ruleset.theory.moves(position) if not wins(ruleset.theory.play(position, move))
+        ]
+        assert sorted(ruleset.theory.winning_moves(position)) == sorted(expected)
+        assert ruleset.theory.table(position).total == value(position)
+
+
+@every_game
+def test_play_accepts_exactly_the_listed_moves(ruleset):
+    sample = positions(ruleset)
+    candidates = {move for position in sample for move in ruleset.theory.moves(position)}
+    for text in ["A 0", "Z 1", "A 99", "1,1 1,1", "1,1 2,2", "A 1-3", "A 9,9", "a1 b2", "a1 a1", "j9 j10"]:
+        with suppress(InputError):
+            candidates.add(ruleset.notation.parse_move(text))
+    for position in sample:
+        listed, accepted = list(ruleset.theory.moves(position)), []
+        for move in candidates:
+            with suppress(IllegalMove):
+                ruleset.theory.play(position, move)
+                accepted.append(move)
+        assert sorted(accepted) == sorted(listed)
+
+
+@every_game
+def test_notation_round_trips_and_forgives(ruleset):
+    for position in positions(ruleset):
+        text = ruleset.notation.format_position(position)
+        assert (
+            ruleset.notation.parse_position(text)
+            == ruleset.notation.parse_position(f" `{text.upper().replace(' ', '  ')}` ")
+            == position
+        )
+        for move in ruleset.theory.moves(position):
+            text = ruleset.notation.format_move(move)
+            assert (
+                ruleset.notation.parse_move(text)
+                == ruleset.notation.parse_move(f" ({text.swapcase()}) ")
+                == move
+            )
+
+
+@every_game
+@given(text=st.text("0123456789 ,:;-./#xXaAbB()²٣\n", max_size=14) | st.text(max_size=8))
+def test_any_text_is_notation_or_a_clear_error(ruleset, text):
+    with suppress(InputError):
+        position = ruleset.notation.parse_position(text)
+        assert ruleset.notation.parse_position(ruleset.notation.format_position(position)) == position
+    with suppress(InputError):
+        ruleset.theory.play(
+            ruleset.notation.parse_position(ruleset.notation.example), ruleset.notation.parse_move(text)
+        )
+
+
+@every_game
+def test_random_starts_are_seeded_varied_and_fit_a_match(ruleset):
+    first = [starts.of(ruleset).for_match(Random(seed)) for seed in range(40)]
+    assert first == [starts.of(ruleset).for_match(Random(seed)) for seed in range(40)]
+    assert len(set(first)) > 30 and all(map(starts.of(ruleset).fits, first))
+
+
+@every_game
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_explanations_fit_a_message_and_a_phone(ruleset, language, monkeypatch):
+    monkeypatch.setitem(RULESETS, ruleset.key, ruleset)
+    for position in positions(ruleset, 5):
+        notation = ruleset.notation.format_position(position)
+        explanations = [analyze(ruleset.key, notation).steps]
+        for move in list(ruleset.theory.moves(position))[:2]:
+            explanations.append(explain_move(ruleset.key, notation, ruleset.notation.format_move(move)))
+        for steps in explanations:
+            text = steps_text(Voice(language), steps)
+            assert 0 < len(text) <= 2400
+            assert all(
+                len(line) <= layout.WIDTH for block in text.split("```")[1::2] for line in block.splitlines()
+            )
+            assert (text == steps_text(Voice("en"), steps)) == (language == "en")
+
+
+@every_game
+def test_whatever_play_reaches_can_start_a_match(ruleset):
+    crowded = {
+        "pins": "5 5 5 5 5 5",
+        "corners": "10: " + " ".join(f"{9 - n // 4},{9 - n % 4 * 2}" for n in range(12)),
+    }
+    start = ruleset.notation.parse_position(crowded.get(ruleset.shape, ruleset.notation.example))
+    assert all(map(starts.of(ruleset).fits, playouts(ruleset, [start] * 30)))
+
+
+@every_game
+def test_a_disguise_keeps_the_value_and_one_identity_means_one_value(ruleset):
+    theory, rng, value_of = ruleset.theory, Random(0), {}
+    for position in positions(ruleset):
+        for dress in (position, theory.disguise(position, rng)):
+            assert theory.table(dress).total == theory.table(position).total and starts.of(ruleset).fits(
+                dress
+            )
+            assert theory.is_winning(dress) == theory.is_winning(position)
+            answer = theory.table(dress).total, len(list(theory.moves(dress)))
+            assert value_of.setdefault(theory.identity(dress), answer) == answer
+
+
+@pytest.mark.parametrize(
+    ("game", "one", "other", "same"),
+    [
+        ("nim", "3 4 5", "5 0 3 4", True),
+        ("nim", "3 3 5", "3 5", False),
+        ("subtraction", "1,4: 12 8", "1,4: 8 12", True),
+        ("subtraction", "1,4: 12 8", "7,9: 12 8", False),
+        ("staircase", "0 2 2 0", "9 2 2", True),
+        ("staircase", "0 2 2 0", "0 2 0 2", False),
+        ("corners", "4: 1,2 3,3", "99: 3,3 2,1 0,7", True),
+        ("wythoff", "3,5 2,7", "7,2 0,0 3,5", True),
+        ("cram", "..#/...", "####/#.##/#..#/#..#", True),
+        ("cram", "..#/...", ".#./...", False),
+    ],
+)
+def test_identity_sees_through_order_and_mirrors_and_no_further(game, one, other, same):
+    ruleset = RULESETS[game]
+    first, second = (ruleset.theory.identity(ruleset.notation.parse_position(text)) for text in (one, other))
+    assert (first == second) == same
+
+
+def test_a_component_with_no_theorem_is_searched_however_long_its_play():
+    halves = sums.Component(actions=lambda n: range(1, (n + 1) // 2), result=lambda n, a: [a, n - a])
+    assert [n for n in range(25) if halves.value(n) == 0] == [0, 1, 2, 4, 7, 10, 20, 23]  # OEIS A036685
+    assert sums.Component(actions=lambda n: [1] if n else [], result=lambda n, a: [n - a]).value(50_001) == 1
+
+
+def test_a_generator_that_can_find_nothing_gives_up(monkeypatch):
+    """Under the set 1,3 every move changes the parity, so all moves win or none does."""
+    odd = replace(
+        starts.of(RULESETS["subtraction"]),
+        for_puzzle=lambda rng, level: SetPosition((1, 3), tuple(rng.sample(range(4, 20), 4))),
+    )
+    monkeypatch.setattr(starts, "of", lambda ruleset: odd)
+    with pytest.raises(TooLarge, match="tries"):
+        starts.puzzle_start("subtraction", 0, 1)
