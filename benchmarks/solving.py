@@ -116,14 +116,15 @@ def cram() -> None:
         theirs >= 20 * ours,
     )
     setup = """
-from bot.domain import match, turns
+from bot.core.players import BOT, Person, Place
+from bot.matches.model import match, play, timer, turns
 def start(*players):
-    place = match.Place(1, 1, "en")
-    return turns.begin(match.Match(game="cram", start="5x5", players=players, host=1, place=place, clock=60), 0)
+    terms = {"place": Place(1, 1, "en"), "clock": 60, "timer": timer.Waiting(60), "occasion": match.Casual(0)}
+    return turns.begin(match.Match(play=play.BoardPlay("cram", "5x5"), players=players, **terms)).match
 """
     first = ["a1 b1", "b1 c1", "a2 b2", "b2 c2", "a3 b3", "b3 c3"]  # every first move, up to symmetry
-    replies = [fresh(setup, f"turns.advance(start(1, 0), {move!r}, 0)", 1)[0] for move in first]
-    slowest = max(fresh(setup, "start(0, 1)", 1)[0], *replies)
+    replies = [fresh(setup, f"turns.advance(start(Person(1), BOT), {move!r})", 1)[0] for move in first]
+    slowest = max(fresh(setup, "start(BOT, Person(1))", 1)[0], *replies)
     show("Cram 5×5, the slowest first move or reply, cold", f"{slowest:.1f} s (about 2)", slowest <= 2.2)
 
 

@@ -78,8 +78,8 @@ def _once_at_rest(list_files: list[str], environment: dict[str, str], overlap: f
 
     files = listing()
     log.info("Waiting %g s, in case an older worker is still writing to the replica", overlap)
-    for pause in (overlap, *[overlap / 3] * _LOOKS_AT_A_BUSY_REPLICA):
-        time.sleep(pause)
+    for look in range(_LOOKS_AT_A_BUSY_REPLICA):
+        time.sleep(overlap / 3 if look else overlap)
         earlier, files = files, listing()
         if files == earlier:
             return files

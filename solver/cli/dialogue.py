@@ -30,7 +30,7 @@ Flush after every line:
 If it does flush, check that it writes first: the judge sends nothing until it gets a query."""
 
 
-class Ending(NamedTuple, Generic[J]):
+class Conversation(NamedTuple, Generic[J]):
     judge: J
     verdict: Outcome
     why: str
@@ -82,7 +82,7 @@ class _Listener:
             raise _Limit(Outcome.TIME_LIMIT)
 
 
-def play(command: Sequence[str], judge: J, time_limit: float) -> Ending[J]:
+def play(command: Sequence[str], judge: J, time_limit: float) -> Conversation[J]:
     last_line = extra = limit = None
     status, verdict, why = 0, Outcome.ACCEPTED, ""
     with process.running(command) as program:
@@ -119,7 +119,7 @@ def play(command: Sequence[str], judge: J, time_limit: float) -> Ending[J]:
         verdict, why = Outcome.EARLY_END, f"The program's output ended before it had {judge.goal}."
     elif extra:
         verdict, why = Outcome.EXTRA_OUTPUT, f'After the game was over, the program wrote "{quoted(extra)}".'
-    return Ending(judge, verdict, why, last_line, program.stderr)
+    return Conversation(judge, verdict, why, last_line, program.stderr)
 
 
 def _send(program: Program, judge: Interactor) -> None:

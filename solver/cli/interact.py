@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from solver.cli import dialogue, process
-from solver.cli.dialogue import Ending
+from solver.cli.dialogue import Conversation
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge
 from solver.interactive.interactor import Outcome
@@ -58,7 +58,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _transcript(result: Ending[Judge]) -> list[str]:
+def _transcript(result: Conversation[Judge]) -> list[str]:
     def line(arrow: str, text: str, left: range) -> str:
         return f"  {arrow} {text:<26} [{left[0]}, {left[-1]}]"
 
@@ -71,7 +71,7 @@ def _transcript(result: Ending[Judge]) -> list[str]:
     return lines if result.last_line is None else [*lines, line(">", quoted(result.last_line), judge.left)]
 
 
-def _explain(result: Ending[Judge], arguments: Namespace) -> None:
+def _explain(result: Conversation[Judge], arguments: Namespace) -> None:
     judge = result.judge
     print(f"\nVerdict: {result.verdict}. {result.why}", flush=True)
     if result.verdict in _MISREAD_REPLIES and judge.exchanges:

@@ -96,6 +96,13 @@ async def answer(sending):
         return await (await sending).answer
 
 
+async def waited(sending):
+    """The seconds from sending an interaction to its answer."""
+    interaction = await sending
+    await interaction.answer
+    return interaction.answered - interaction.sent
+
+
 def next_move(card):
     """The id of a legal move on a Nim card, as if its heap had been tapped first: take one stick."""
     taps = card.actions("move") or [f"move{action[4:]} 1" for action in card.actions("pick")]

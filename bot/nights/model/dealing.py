@@ -19,17 +19,18 @@ def deal(game: str, seed: str, count: int, used: Collection[str]) -> list[str]:
     ruleset, rng = games.get(game), Random(seed)
     identity, parse = ruleset.theory.identity, ruleset.notation.parse_position
     seen = {identity(parse(start)) for start in used}
-    families: list[list[Any]] = []
+    candidates: list[list[Any]] = []
     for attempt in range(_CANDIDATES):
         position = parse(random_start(game, f"{seed}/{attempt}", first_wins=True))
-        if identity(position) not in seen or (attempt == _CANDIDATES - 1 and not families):
+        if identity(position) not in seen or (attempt == _CANDIDATES - 1 and not candidates):
             seen.add(identity(position))
-            families.append(_disguises(ruleset, position, rng, enough=3 * count))
-            if len(families[-1]) >= count:
+            candidates.append(_disguises(ruleset, position, rng, enough=3 * count))
+            if len(candidates[-1]) >= count:
                 break
     starts: list[Any] = []
-    for family in sorted(families, key=len, reverse=True):
-        starts += [position for position in family if position not in starts] if len(starts) < count else []
+    for disguises in sorted(candidates, key=len, reverse=True):
+        if len(starts) < count:
+            starts += disguises
     chosen = _hardest_to_copy(ruleset, starts, count)
     return [ruleset.notation.format_position(chosen[index % len(chosen)]) for index in range(count)]
 

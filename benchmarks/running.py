@@ -1,0 +1,57 @@
+"""A bot to measure, and its memory."""
+
+import asyncio
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from tests.process.harness import ROOT, RUN, Bot
+from tests.process.network import NoNetwork, RealNetwork
+from tests.process.payloads import GUILD
+from tests.process.standin import StandIn
+
+
+@asynccontextmanager
+async def running(
+    network: RealNetwork | NoNetwork, command: tuple[str, ...] = RUN, guilds: int = 1
+) -> AsyncIterator[Bot]:
+    standin = await StandIn(network).start()
+    standin.guilds = [GUILD + n for n in range(guilds)]
+    # Beside the project rather than in /tmp, which may be in memory.
+    with tempfile.TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
+        bot = await Bot(standin, Path(folder), command).start()
+        try:
+            yield bot
+        finally:
+            await bot.kill()
+            await standin.stop()
+    assert "ERROR" not in bot.log, bot.log
+
+
+def megabytes(bot: Bot) -> float:
+    """The resident size of the bot and all its workers."""
+    total, process = 0, psutil.Process(bot.process.pid)
+    for member in [process, *process.children()]:
+        with suppress(psutil.Error):
+            total += member.memory_info().rss
+    return total / 2**20
+
+
+@asynccontextmanager
+async def watching_memory(bot: Bot) -> AsyncIterator[list[float]]:
+    """Fills the list with a reading every 50 ms."""
+    readings: list[float] = []
+
+    async def watch() -> None:
+        while True:
+            readings.append(megabytes(bot))
+            await asyncio.sleep(0.05)
+
+    watching = asyncio.create_task(watch())
+    try:
+        yield readings
+    finally:
+        watching.cancel()
