@@ -107,7 +107,8 @@ async def large_database() -> None:
         full.sql(
             f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
                 INSERT INTO matches (first, guild_id, channel_id, occasion, host_seat, timer, {columns})
-                SELECT 1 + i % 50000, 1000 + i % 500, 101 + i % 500, iif(i % 2, 'casual', 'night'), 0, timer, {columns}
+                SELECT 1 + i % 50000, 1000 + i % 500, 101 + i % 500,
+                       iif(i % 2, 'casual', 'night'), 0, timer, {columns}
                 FROM n, matches WHERE id = 1"""
         )
         await full.start()
