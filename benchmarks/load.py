@@ -102,7 +102,10 @@ async def large_database() -> None:
         for bot in (empty, full):
             await play(bot, 1, 50)
         await full.stop()
-        columns = "play, game, start, second, level, clock, seed, language, status, moves, marks, ending, winner, version"
+        columns = (
+            "play, game, start, second, level, clock, seed, language, "
+            "status, moves, marks, ending, winner, version"
+        )
         # Half of them as games of old nights, spread over 500 servers and 50,000 people.
         full.sql(
             f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
