@@ -24,7 +24,8 @@ class Deadlines:
     due: Callable[[Session, float], Awaitable[list[Due]]]
     settle: Callable[[App, int], Awaitable[None]]
     """Acts on a row. It must check in its own transaction that the row is still due."""
-    redraw_countdowns: Callable[[Session], Awaitable[None]]
+    redraw_countdowns: Callable[[Session, float], Awaitable[None]]
+    """After an outage, given the time."""
 
 
 async def earliest(db: Session, kinds: Sequence[Deadlines]) -> float | None:
@@ -52,7 +53,7 @@ async def check_in(app: App, kinds: Sequence[Deadlines], shift: float, *, redraw
                     f"UPDATE {kind.table} SET deadline = deadline + ? WHERE deadline IS NOT NULL", [shift]
                 )
             if redraw:
-                await kind.redraw_countdowns(db)
+                await kind.redraw_countdowns(db, app.clock.now() + shift)
         await db.run("UPDATE process SET last_seen = ?", [app.clock.now() + shift])
     # Nothing else has run since the commit released the database.
     app.clock.move(shift)

@@ -13,7 +13,7 @@ from functools import partial
 from bot.core.errors import Unreachable
 from bot.core.jobs import Jobs, Work, report
 from bot.core.messenger import Messenger
-from bot.core.network import NETWORK_ERRORS
+from bot.core.network import NETWORK_ERRORS, is_rejection
 
 _BARRED_SECONDS = 20
 """Discord bans a bot that sends too many requests which it must refuse."""
@@ -98,6 +98,8 @@ class Courier:
             if isinstance(error, Unreachable):
                 self._jobs.rest(delivery.channel_id, _BARRED_SECONDS)
                 await self._when_unreachable(delivery.channel_id, error)
+            elif is_rejection(error):
+                self._jobs.rest(delivery.name, _BARRED_SECONDS)
             elif isinstance(error, NETWORK_ERRORS):
                 self._jobs.rest(delivery.channel_id)
         finally:

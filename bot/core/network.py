@@ -1,5 +1,7 @@
 """What can go wrong between us and Discord."""
 
+from http import HTTPStatus
+
 import aiohttp
 import discord
 
@@ -7,6 +9,11 @@ NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 UNKNOWN_MESSAGE, ARCHIVED_THREAD, UPLOADS_LIMITED = 10008, 50083, 400001
 """Discord's error codes."""
+
+
+def is_rejection(error: Exception) -> bool:
+    """Discord will not take this message, however often it is sent. Others may still get through."""
+    return isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST
 
 
 def for_log(error: Exception) -> str:

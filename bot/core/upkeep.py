@@ -40,7 +40,7 @@ class Upkeep:
         self._timer: tasks.Loop[Any] | None = None
         self._online = self._storage_failed = self._stopped = self._quiet = False
         self._next_look = self._next_check_in = self._next_chores = -math.inf
-        self._unshown_drift = 0.0
+        self._unshown_drift = math.inf  # the last run may have refused a move as it stopped
 
     async def prepare(self) -> None:
         await deadlines.take_up_the_clock(self._app)
@@ -54,7 +54,7 @@ class Upkeep:
 
     def storage_failed(self) -> None:
         """Moves are being refused, so the clock stands still until a write succeeds."""
-        self._storage_failed = True
+        self._storage_failed, self._unshown_drift = True, math.inf
         self._app.clock.stop()
 
     def look_now(self) -> None:
@@ -105,7 +105,7 @@ class Upkeep:
     async def _check_in(self) -> None:
         drift = self._app.clock.drift()
         shift = drift if abs(drift) > _DRIFT_IGNORED else 0
-        redraw = self._is_able and abs(self._unshown_drift + shift) > _DRIFT_NOT_REDRAWN
+        redraw = self._online and not self._stopped and abs(self._unshown_drift + shift) > _DRIFT_NOT_REDRAWN
         if shift or redraw or self._storage_failed or time.monotonic() >= self._next_check_in:
             await deadlines.check_in(self._app, self._kinds, shift, redraw=redraw)
             self._unshown_drift = 0 if redraw else self._unshown_drift + shift

@@ -13,6 +13,7 @@ from bot.matches.model.play import BoardPlay, Dialogue, Mark, Play
 from bot.matches.model.timer import Hidden, Paused, Running, Stopped, Timer, Waiting
 
 TABLE = "matches"
+LEAST_AFTER_AN_OUTAGE = 120
 _CASUAL = "casual"
 _TIMERS = {"waiting": Waiting, "running": Running, "paused": Paused, "hidden": Hidden, "stopped": Stopped}
 # A server's chosen language wins over the one that Discord gave when the match began.
@@ -180,8 +181,15 @@ async def hold_card(db: Session, match_id: int) -> None:
     await db.run("UPDATE matches SET redraw = 0 WHERE id = ?", [match_id])
 
 
-async def flag_countdowns(db: Session) -> None:
-    await db.run("UPDATE matches SET redraw = 1 WHERE deadline IS NOT NULL AND timer = 'running'")
+async def flag_countdowns(db: Session, now: float) -> None:
+    """A move may have been refused meanwhile, so a clock that is nearly out waits for its card and starts afresh."""
+    running = "deadline IS NOT NULL AND timer = 'running'"
+    await db.run(f"UPDATE matches SET redraw = 1 WHERE {running}")
+    await db.run(
+        f"""UPDATE matches SET timer = 'waiting', deadline = NULL, seconds = max(deadline - :now, min(clock, :least))
+            WHERE {running} AND deadline < :now + :least""",
+        {"now": now, "least": LEAST_AFTER_AN_OUTAGE},
+    )
 
 
 async def flag_open_in_guild(db: Session, guild_id: int) -> None:

@@ -33,7 +33,7 @@ from bot.matches.model.match import (
 )
 from bot.matches.model.play import BoardPlay, Dialogue
 from bot.matches.model.timer import Running
-from bot.matches.service import playing, visibility
+from bot.matches.service import interruptions, playing, visibility
 from bot.matches.service.extensions import dialogue_kind
 from bot.matches.service.playing import Request, commit_match
 from solver.text import Text, _
@@ -135,6 +135,7 @@ async def _own(call: Call, person: Person) -> Match | None:
 
 async def typed_move(call: Call, text: str) -> None:
     current = await _current(call)
+    interruptions.check_not_interrupted(call.app, call.place.channel_id, call.user)
     if CHANNEL in current.players:
         await call.app.provided(VoteTaker)[0].take(call, current, text)
         return

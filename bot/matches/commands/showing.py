@@ -14,6 +14,7 @@ from bot.core.delivery import Delivery, Urgency
 from bot.core.errors import Answered, Unreachable
 from bot.core.network import NETWORK_ERRORS
 from bot.core.players import Person
+from bot.core.subprocesses import WorkerError
 from bot.matches.cards import notes
 from bot.matches.cards.match import casual_frame, match_card, outcome
 from bot.matches.model.match import Match, Over, Stale, Status
@@ -60,6 +61,9 @@ async def held(call: Call, match_id: int) -> AsyncIterator[Match]:
                 await show(call, match)
             await call.private(over_card(call, match) if match.finished else call.say(refusal.text))
             raise Answered from refusal
+        except WorkerError:
+            await visibility.mark_unshown(call.app, await load_match(call.app, match_id))
+            raise
 
 
 async def show(call: Call, match: Match) -> None:

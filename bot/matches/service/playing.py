@@ -29,6 +29,7 @@ from bot.matches.model.match import (
 from bot.matches.model.play import BoardPlay, Dialogue
 from bot.matches.model.timer import Waiting
 from bot.matches.model.turns import Turn
+from bot.matches.service import interruptions
 from bot.matches.service.extensions import dialogue_kind, organiser_of
 from solver import games
 from solver.text import _
@@ -135,6 +136,7 @@ def with_reason_kept(app: App, turn: Turn) -> Match:
 
 
 async def create_match(app: App, match: Match, host: Person) -> Match:
+    interruptions.forget(app, match.place.channel_id, host)
     async with app.db.transaction() as db:
         await _check_room(db, match.place, host)
         return await _ready_to_show(db, (await store.insert_match(db, match)).id)
@@ -143,6 +145,7 @@ async def create_match(app: App, match: Match, host: Person) -> Match:
 async def store_change(app: App, db: Session, match: Match) -> None:
     """Stores a change, with everything that its organiser makes of it."""
     match = await store.update_match(db, match)
+    interruptions.note_ending(app, match)
     if organiser := organiser_of(app, match):
         await organiser.changed(db, match, app.clock.now())
 

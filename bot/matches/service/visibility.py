@@ -27,15 +27,15 @@ async def _read_on_card(db: Session, match_id: int) -> Match:
     return await read_match(db, match.continued_in) if match.continued_in else match
 
 
-async def _record(app: App, db: Session, shown: Match, stored: Match) -> bool:
-    """False if the match has moved on from what was shown."""
+async def _record(app: App, db: Session, shown: Match, stored: Match) -> None:
     if (stored.id, stored.version) != (shown.id, shown.version):
+        # The match has moved on, and what was shown may have landed on top of a newer card.
+        await store.set_timer(db, stored.id, timer.unshown(stored.timer, stored.clock, app.clock.now()))
         await store.flag_card(db, stored.id)
-        return False
+        return
     if not isinstance(shown.timer, Paused):
         await store.set_timer(db, stored.id, timer.shown(stored.timer, app.clock.now()))
     await redraws.end_drawing(db, store.TABLE, stored.id)
-    return True
 
 
 async def mark_posted(app: App, shown: Match, message_id: int) -> int | None:
@@ -49,10 +49,7 @@ async def mark_posted(app: App, shown: Match, message_id: int) -> int | None:
 
 async def mark_edited(app: App, shown: Match) -> None:
     async with app.db.transaction() as db:
-        stored = await _read_on_card(db, shown.id)
-        if not await _record(app, db, shown, stored):
-            # This edit may have landed on top of a newer one.
-            await store.set_timer(db, stored.id, timer.unshown(stored.timer, stored.clock, app.clock.now()))
+        await _record(app, db, shown, await _read_on_card(db, shown.id))
 
 
 async def mark_unshown(app: App, match: Match) -> None:

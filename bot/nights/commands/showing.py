@@ -8,7 +8,9 @@ from bot.core.cards import Card
 from bot.core.client import Client
 from bot.core.delivery import Delivery, Urgency
 from bot.core.errors import Unreachable
+from bot.core.jobs import report
 from bot.core.language import Voice
+from bot.core.network import NETWORK_ERRORS, is_rejection
 from bot.core.players import Person
 from bot.matches.cards.match import match_card
 from bot.matches.model.match import Match
@@ -24,6 +26,7 @@ from bot.nights.model.notices import Kind, Notice
 from bot.nights.model.polls import last_poll_ply
 from bot.nights.model.record import Record
 from bot.nights.service import hosting, posting, reading
+from solver.text import _
 
 
 async def game_card(app: App, match: Match, tapped: str) -> Card:
@@ -87,11 +90,27 @@ async def _deliver(client: Client, notice_id: int) -> None:
     if notice := await posting.begin_drawing(client.app, notice_id):
         night, message_id = await hosting.load(client.app, notice.night_id), notice.message_id
         card = await _card(client.app, night, notice)
-        if card and message_id:
-            await client.messenger.edit(night.place, message_id, card)
-        elif card:
-            message_id = await client.messenger.send(night.place, card, f"n{notice.id}.{night.seed % 10**6}")
+        try:
+            if card and message_id:
+                await client.messenger.edit(night.place, message_id, card)
+            elif card:
+                message_id = await client.messenger.send(
+                    night.place, card, f"n{notice.id}.{night.seed % 10**6}"
+                )
+        except NETWORK_ERRORS as error:
+            if not is_rejection(error):
+                raise
+            await _pass_over(client, night, error)  # or everything behind it would wait for ever
         await posting.end_drawing(client.app, notice, message_id)
+
+
+async def _pass_over(client: Client, night: Night, error: Exception) -> None:
+    report(error)
+    if isinstance(night.host, Person):
+        left_out = _(
+            "Discord refused one of your night's messages, so I left it out. /night status shows where it stands."
+        )
+        await client.messenger.tell(night.host, night.place, Voice(night.place.language)(left_out))
 
 
 async def warn_the_host(client: Client, channel_id: int, error: Unreachable) -> None:

@@ -160,6 +160,7 @@ async def void(app: App, match_id: int) -> None:
         if excused and isinstance(late, Person | Erased) and night.phase is not Phase.DONE:
             await rounds.set_presence(db, night, late, Presence.IN)
         await store_change(app, db, finish(match, Ending.VOID))
+        await rounds.take_back_an_empty_bye(db, night.id, sitting.game.round)
         await notices.flag(db, night.id, *KEPT_TRUE, from_round=sitting.game.round)
         if night.phase is Phase.DONE and not await notices.of_kind(db, night.id, Kind.RECAP):
             await notices.announce(db, night, Kind.RECAP)  # the first one's place is not known

@@ -53,6 +53,8 @@ async def read_sitting(db: Session, match_id: int) -> Sitting:
 async def save(db: Session, before: Night, night: Night) -> None:
     """Stores a transition, and queues or redraws the cards that it concerns."""
     await nights.update(db, night)
+    if night.phase is Phase.DONE and before.phase is not Phase.DONE:
+        await notices.drop_unposted(db, night.id)
     shown_since = before.round if before.is_between_rounds else night.round
     await notices.flag(db, night.id, Kind.LOBBY, Kind.STANDINGS, from_round=shown_since)
     if night.phase is before.phase:
@@ -64,7 +66,6 @@ async def save(db: Session, before: Night, night: Night) -> None:
                 await update_match(db, finish(game.match, Ending.STOPPED))
         await unseal(db, [game.match.id for game in games])
     if night.phase is Phase.DONE:
-        await notices.drop_unposted(db, night.id)
         if night.round:
             await notices.announce(db, night, Kind.RECAP)
             for page in range(MISSED_SHOWN):
@@ -141,7 +142,16 @@ async def _follow(db: Session, match_id: int, *, is_new_turn: bool) -> Night:
 async def end_round_if_over(db: Session, night: Night, now: float) -> None:
     if night.phase is not Phase.ROUND or await nights.has_open_game(db, night):
         return
-    # A bye stands in for a round's games, so it earns nothing where none was decided.
-    if any(game.match.winner is not None for game in await nights.games_of_round(db, night.id, night.round)):
+    if await _had_a_winner(db, night.id, night.round):
         await results.award_bye(db, night.id, night.round, BYE_POINTS)
     await save(db, night, end_round(night, now))
+
+
+async def _had_a_winner(db: Session, night_id: int, round_: int) -> bool:
+    """A bye stands in for a round's games, so it earns nothing where none was decided."""
+    return any(game.match.winner is not None for game in await nights.games_of_round(db, night_id, round_))
+
+
+async def take_back_an_empty_bye(db: Session, night_id: int, round_: int) -> None:
+    if not await _had_a_winner(db, night_id, round_):
+        await results.award_bye(db, night_id, round_, 0)

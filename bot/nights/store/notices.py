@@ -5,6 +5,7 @@ from bot.nights.model.night import Night
 from bot.nights.model.notices import Kind, Notice
 
 TABLE = "night_cards"
+_UNPOSTED = "night_id = ? AND message_id IS NULL AND kind <> 'lobby'"
 
 
 async def _where(db: Session, condition: str, parameters: Parameters = ()) -> list[Notice]:
@@ -54,7 +55,7 @@ async def flag(db: Session, night_id: int, *kinds: Kind, from_round: int = 0) ->
     )
 
 
-async def flag_countdowns(db: Session) -> None:
+async def flag_countdowns(db: Session, _now: float) -> None:
     for night_id, round_ in await db.all(
         "SELECT id, round FROM nights WHERE deadline IS NOT NULL AND phase <> 'round'"
     ):
@@ -66,11 +67,12 @@ async def drop(db: Session, notice_id: int) -> None:
 
 
 async def drop_unposted(db: Session, night_id: int) -> None:
+    """Spares one that is on its way, since it will have to be corrected."""
     await db.run(
-        "DELETE FROM night_cards WHERE night_id = ? AND message_id IS NULL AND kind <> 'lobby'", [night_id]
+        f"DELETE FROM night_cards WHERE {_UNPOSTED} AND NOT (redraw = 2 AND kind = 'standings')", [night_id]
     )
 
 
 async def give_up(db: Session, night_id: int) -> None:
-    await drop_unposted(db, night_id)
+    await db.run(f"DELETE FROM night_cards WHERE {_UNPOSTED}", [night_id])
     await db.run("UPDATE night_cards SET redraw = 0 WHERE night_id = ?", [night_id])

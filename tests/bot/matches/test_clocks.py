@@ -1,7 +1,13 @@
 """A clock runs only while its player can see their turn, and the bot can hear them."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
+import pytest
+
+from bot.core.subprocesses import WorkerError
+from bot.matches.model import turns
 from tests.bot.steps import challenge, shown_deadline
 
 
@@ -129,3 +135,42 @@ async def test_a_challenger_who_has_waited_is_pinged_when_their_clock_starts(ser
     await server.wait(300)
     await server.cat.tap(offer, "Take the seat")
     assert server.pings(server.ann) == 1
+
+
+async def nearly_out_of_time(server):
+    card = await challenge(server, clock=30)
+    await server.ann.tap(card, "A")
+    await server.wait(27)
+    return card
+
+
+@pytest.mark.parametrize("down", [0, 60])
+async def test_a_clock_that_was_nearly_out_starts_afresh_after_a_restart(server, down):
+    card = await nearly_out_of_time(server)
+    await server.restart(down=down)
+    await server.wait(25)
+    assert "ran out of time" not in card.text
+    await server.wait(10)
+    assert "ran out of time" in card.text
+
+
+@pytest.mark.logs_errors
+async def test_a_move_that_the_database_refused_does_not_lose_on_time(server):
+    card = await nearly_out_of_time(server)
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "try again" in (await server.ann.tap(card, "1")).refusal
+    await server.wait(20)
+    assert "ran out of time" not in card.text
+
+
+@pytest.mark.logs_errors
+async def test_a_move_that_a_worker_failed_on_does_not_lose_on_time(server, monkeypatch):
+    def fail(*_arguments):
+        raise WorkerError
+
+    card = await nearly_out_of_time(server)
+    monkeypatch.setattr(turns, "advance", fail)
+    await server.ann.tap(card, "1")
+    await server.wait(20)
+    assert "ran out of time" not in card.text
