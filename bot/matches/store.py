@@ -228,3 +228,7 @@ async def claim_ping(db: Session, guild_id: int, user: Person, now: float, quiet
     """Whether `user` may be pinged, having had no ping for `quiet` seconds."""
     await db.run("DELETE FROM pings WHERE at <= ?", [now - quiet])
     return bool(await db.run("INSERT OR IGNORE INTO pings VALUES (?, ?, ?)", [guild_id, user, now]))
+
+
+async def forget_ping(db: Session, guild_id: int, user: Person) -> None:
+    await db.run("DELETE FROM pings WHERE guild_id = ? AND user_id = ?", [guild_id, user])

@@ -65,7 +65,16 @@ def zones_like(typed: str, now: float) -> list[str]:
         found = [zone for zone in _names() if _local(zone, now).utcoffset() == offset]
     else:
         found = [zone for zone, names in _names().items() if any(_bare(typed) in name for name in names)]
-    return sorted(found, key=lambda zone: (zone not in _FIRST, _bare(typed) not in _names()[zone]))
+
+    def rank(zone: str) -> tuple[bool, ...]:
+        names = _names()[zone]
+        return (
+            zone not in _FIRST,
+            _bare(typed) not in names,
+            not any(name.startswith(_bare(typed)) for name in names),
+        )
+
+    return sorted(found, key=rank)
 
 
 def checked_zone(typed: str, now: float) -> str:

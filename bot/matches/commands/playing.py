@@ -88,6 +88,7 @@ async def accept_challenge(call: Call, match_id: int, version: int) -> None:
     async with showing.held(call, match_id) as offer:
         match = await commit_match(call.app, accept(offer, call.user, version))
         await showing.show(call, match)
+    await playing.welcome_pings(call.app, call.guild_id(), call.user)
     await _call_back_the_host(call, offer, match)
 
 
@@ -225,7 +226,10 @@ async def end_match_of(call: Call, person: Person) -> None:
     if person != call.user and not call.is_moderator:
         raise Refusal(_("Ending someone else's match takes the Manage Messages permission."))
     match = await _own(call, person)
-    if match and person == call.user:
+    others = await playing.open_matches(call.app, call.place.channel_id, person)
+    if match and person == call.user and match.is_organised and len(others) > 1:
+        await ask_to_end(call, match.id)  # they may have meant the one that does not count
+    elif match and person == call.user:
         await end_confirmed(call, match.id)
     elif match:
         await _end(call, match.id, lambda match: finish(match, Ending.STOPPED))

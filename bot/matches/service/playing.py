@@ -204,6 +204,12 @@ def rematch_request(match: Match, user: Person) -> Request:
     return Request(match.board.game, match.board.start, opponent, match.level, seat, match.clock, match.id)
 
 
+async def welcome_pings(app: App, guild_id: int, user: Person) -> None:
+    """Someone who takes up a challenge is not being pestered, and should hear of the rematch."""
+    async with app.db.transaction() as db:
+        await store.forget_ping(db, guild_id, user)
+
+
 async def claim_ping(app: App, guild_id: int, user: Person) -> bool:
     async with app.db.transaction() as db:
         return await store.claim_ping(db, guild_id, user, app.wall_time(), PING_QUIET_SECONDS)

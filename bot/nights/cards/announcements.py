@@ -66,7 +66,11 @@ def resumed_card(record: Record) -> Card | None:
     voters = _voters(record) if any(CHANNEL in match.players for match in matches) else []
     people = [*voters, *(person for match in matches for person in match.people)]
     text = _("▶️ **Play goes on**, and the clocks start again. /board brings up your card.")
-    return Card([lines(say(text), _mentions(people))], pings=people)
+    polls = [match for match in matches if CHANNEL in match.players]
+    vote = [
+        Button(say(_("Vote")), action("ballot", one.id, len(one.play.moves), ""), "primary") for one in polls
+    ]
+    return Card([lines(say(text), _mentions(people)), Row(vote)], pings=people)
 
 
 def poll_card(record: Record, notice: Notice, reopened: bool) -> Card | None:

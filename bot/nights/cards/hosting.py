@@ -38,11 +38,14 @@ def barred_warning(night: Night) -> Text:
 
 def leave_question(say: Voice, night: Night, game: Game, person: Person) -> Card:
     question = _(
-        "Leave the night? You forfeit what is left of round {n} to {opponent}. You can join again for a later round.",
+        "Leave the night? You forfeit what is left of round {n} to {opponent}.",
         n=game.round,
         opponent=player_name(say, game.match.opponent_of(person)),
     )
-    return question_card(say, say(question), _("Yes, leave"), action("leave-yes", night.id, night.round))
+    later = say(_("You can join again for a later round.")) if game.round != night.rounds else ""
+    return question_card(
+        say, lines(say(question), later), _("Yes, leave"), action("leave-yes", night.id, night.round)
+    )
 
 
 def end_question(say: Voice, night: Night) -> Card:

@@ -77,7 +77,7 @@ def _standings_button(say: Voice, night: Night, standings: Standings) -> Button:
 
 def _sitting_out(say: Voice, entrants: Sequence[Entrant]) -> str:
     absent = [entrant for entrant in entrants if entrant.presence is Presence.ABSENT]
-    names = " ".join(name_tags(say, absent[:_MAX_SITTING_OUT], 600).values())
+    names = ", ".join(name_tags(say, absent[:_MAX_SITTING_OUT], 600).values())
     more = f" +{len(absent) - _MAX_SITTING_OUT}" if len(absent) > _MAX_SITTING_OUT else ""
     return (
         "-# " + say(_("Sitting out until they press Join: {players}", players=names + more)) if absent else ""
@@ -95,7 +95,7 @@ def lobby_card(night: Night, entrants: Sequence[Entrant], host_name: str) -> Car
         ),
         lines(
             bold(say(_("Players ({n}/{limit})", n=len(tags), limit=MAX_ENTRANTS))),
-            " ".join(tags[member] for member in present(entrants)) or "–",
+            ", ".join(tags[member] for member in present(entrants)) or "–",
             _sitting_out(say, entrants) if night.phase is not Phase.DONE else "",
         ),
     ]
@@ -135,7 +135,7 @@ def recap_card(record: Record, standings: Standings, missed: int) -> Card:
     steps = {medal: standings.on_step(rank) for rank, medal in enumerate("🥇🥈🥉", 1)}
     tags = name_tags(say, [entry for entries in steps.values() for entry in entries], 2400)
     podium = [
-        f"{medal} " + " ".join(tags[entry.member] for entry in entries)
+        f"{medal} " + ", ".join(tags[entry.member] for entry in entries)
         for medal, entries in steps.items()
         if entries
     ]
@@ -150,7 +150,7 @@ def recap_card(record: Record, standings: Standings, missed: int) -> Card:
     blocks = [
         lines("### " + say(_("🏁 Final standings")), say(status(night)), *podium),
         lines(for_everyone(say, standings), f"-# {say(void)}" if voids else ""),
-        lines(say(after), f"-# {say(export)}"),
+        lines(say(after) if missed or not voids else "", f"-# {say(export)}"),
     ]
     return Card([*blocks, Row([_standings_button(say, night, standings)])], Accent.GOOD)
 

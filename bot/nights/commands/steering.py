@@ -6,6 +6,7 @@ from bot.core import permissions
 from bot.core.call import Call
 from bot.core.cards import Card, mention
 from bot.core.errors import Refusal, Unreachable
+from bot.core.language import Voice
 from bot.core.network import NETWORK_ERRORS
 from bot.core.players import Person
 from bot.nights.cards.hosting import NO_ACCESS, end_question, host_card, void_question
@@ -127,8 +128,11 @@ async def end(call: Call, night_id: int | None) -> None:
 
 
 async def remove(call: Call, player: Person) -> None:
-    await entering.leave(call.app, (await _hosted(call, None)).id, player, Presence.REMOVED)
+    night = await _hosted(call, None)
+    await entering.leave(call.app, night.id, player, Presence.REMOVED)
     await call.tell(_("{player} is out of this night.", player=mention(player)))
+    removed = _("{player}, the host has removed you from this night.", player=mention(player))
+    await call.ping(Voice(night.place.language)(removed), player)
 
 
 async def ask_to_void(call: Call, player: Person | None, number: int | None, night_id: int | None) -> None:

@@ -138,7 +138,6 @@ async def game_to_void(
     if (
         game is None
         or game.match.place.channel_id != channel_id
-        or game.match.ending is Ending.VOID
         or player not in (None, *game.match.players)
         or night_id not in (None, game.night_id)
     ):
@@ -147,6 +146,8 @@ async def game_to_void(
                 "Name a player, or the number on a card, to void a night's game in this channel that still counts."
             )
         )
+    if game.match.ending is Ending.VOID:
+        raise Refusal(_("Game #{n} is void already.", n=game.match.id))
     return game
 
 

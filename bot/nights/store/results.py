@@ -39,7 +39,9 @@ async def of_season(db: Session, guild_id: int, season: int, formats: Collection
     rows = await db.all(
         f"""SELECT user_id, sum(points), sum(found), sum(chances) FROM nights CROSS JOIN results ON night_id = id
             WHERE guild_id = ? AND season = ? AND format IN ({", ".join("?" * len(formats))})
-              AND (match_id IS NOT NULL OR points) GROUP BY +user_id""",
+              AND (match_id IS NOT NULL OR points)
+              AND +user_id NOT IN (SELECT user_id FROM entrants WHERE night_id = id AND presence = 'removed')
+            GROUP BY +user_id""",
         [guild_id, season, *formats],
     )
     return {member: Score(*score) for user, *score in rows if isinstance(member := member_from(user), Person)}

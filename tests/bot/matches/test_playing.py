@@ -363,3 +363,10 @@ async def test_where_uploads_are_limited_every_card_falls_back_to_words(server):
     server.env.inject_error("PATCH", "/channels/*", status=400, code=400001)
     await server.wait(45)
     assert "ran out of time" in card.text and "limited uploads" in card.text
+
+
+async def test_someone_who_accepted_a_challenge_is_pinged_for_the_rematch(server):
+    card = await challenge(server)
+    await server.ann.confirm(card, "Resign")
+    await server.ann.tap(card, "Rematch")
+    assert server.pings(server.bob) == 2

@@ -101,3 +101,25 @@ async def test_a_bye_loses_its_point_when_its_whole_round_is_void(server):
     assert server.sql(byes) != [(0,)]
     await server.mod.say_yes(await server.mod.slash("night void", number=2))
     assert server.sql(byes) == [(0,)]
+
+
+async def test_end_asks_first_when_it_could_have_meant_a_casual_match(server):
+    await server.ann.slash("nim")
+    await pair(server, rounds=1)
+    assert "its point" in (await server.ann.slash("end")).refusal
+    assert server.sql("SELECT count(*) FROM matches WHERE ending IS NOT NULL") == [(0,)]
+
+
+async def test_a_removed_player_is_told_and_keeps_no_points_for_the_season(server):
+    await pair(server, rounds=1)
+    await server.ann.slash("end")
+    before = server.pings(server.bob)
+    assert "has removed you" in (await server.ann.slash("night remove", player=server.bob)).text
+    assert server.pings(server.bob) == before + 1
+    assert "not in this table" in (await server.bob.slash("standings")).text
+
+
+async def test_leaving_the_last_round_promises_no_other(server):
+    await pair(server, rounds=1)
+    question = (await server.bob.tap(server.history()[0], "Leave")).refusal
+    assert "forfeit" in question and "later round" not in question
