@@ -1,93 +1,226 @@
 """Verdicts on positions and the reasons for moves, for any ruleset."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, Literal
 
 from solver import games
-from solver.explanation import Change, Recommendation, Sentence, Step, XorTable
-from solver.games.ruleset import M, P, Ruleset
-from solver.text import Text, _
+from solver.explanation import HOW_TO_READ, Change, Legend, Recommendation, Sentence, Step, Worth, XorTable
+from solver.games.ruleset import AnyRuleset, M, MovedPart, P, Ruleset
+from solver.text import Code, Text, _
+
+MOVES_LISTED, MOVES_COUNTED = 100, 20_000
+_MOVES_TOLD = 10
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    """An explanation in the order that it gives things away."""
+
+    table: tuple[Step, ...]
+    """How the position becomes a table, and the table."""
+    conclusion: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """The verdict is found at once. The rest is worked out when it is first asked for."""
+
     game: str
     position: str
     winning: bool
     """Whether the player to move wins with best play."""
     move: str | None
     after: str | None
-    steps: tuple[Step, ...]
+    _position: Any = field(repr=False, compare=False)
+    _move: Any = field(repr=False, compare=False)
+
+    @property
+    def outcome(self) -> Literal["win", "loss", "draw"]:
+        return "win" if self.winning else "loss"
 
     @property
     def verdict(self) -> Text:
         return _("The player to move wins.") if self.winning else _("The player to move loses.")
 
+    @cached_property
+    def value(self) -> int | None:
+        """The Grundy value. Misère games have none, and a theorem that gives only the winner gives none but 0."""
+        theory = games.get(self.game).theory
+        if not theory.last_move_wins:
+            return None
+        if not self.winning:
+            return 0
+        table = theory.table(self._position)
+        return table.total if table else None
+
+    @cached_property
+    def _wins(self) -> tuple[list[str], int | None]:
+        ruleset = games.get(self.game)
+        if self.move is None:
+            return [], 0
+        moves = ruleset.theory.winning_moves(self._position)
+        listed = list(map(ruleset.notation.format_move, islice(moves, MOVES_LISTED)))
+        if not ruleset.theory.lists_every_win(self._position):
+            return listed, None
+        count = len(listed) + sum(1 for _move in islice(moves, MOVES_COUNTED))
+        return listed, count if count <= MOVES_COUNTED else None
+
+    @property
+    def winning_moves(self) -> list[str]:
+        """The first `MOVES_LISTED`, in notation."""
+        return list(self._wins[0])
+
+    @property
+    def winning_move_count(self) -> int | None:
+        """None where counting would be too slow."""
+        return self._wins[1]
+
+    @cached_property
+    def reasoning(self) -> Reasoning:
+        return _reasoning(games.get(self.game), self._position, self._move)
+
     @property
     def reasons(self) -> tuple[Step, ...]:
         """The steps without the move that they lead to."""
-        return tuple(step for step in self.steps if not isinstance(step, Recommendation))
+        return (*self.reasoning.table, *self.reasoning.conclusion)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        if self.move is None:
+            return self.reasons
+        advice = Recommendation(self.move, games.get(self.game).notation.describe(self._move))
+        return (*self.reasons, advice, Sentence(_choice(*self._wins)))
 
 
 def analyze(game: str, position: str) -> Analysis:
     ruleset = games.get(game)
-    return analyze_position(ruleset, ruleset.notation.parse_position(position))
+    parsed = ruleset.notation.parse_position(position)
+    return _analysis(ruleset, parsed, ruleset.theory.winning_move(parsed))
 
 
-def analyze_position(ruleset: Ruleset[P, M], position: P) -> Analysis:
-    move = ruleset.theory.winning_move(position)
-    steps = list(ruleset.theory.reduction(position))
-    table = ruleset.theory.table(position)
-    if table:
-        steps.append(table)
-    steps.append(Sentence(_conclusion(ruleset, position, table)))
-    notation = ruleset.notation.format_position(position)
+def explain(game: str, position: str, played: str | None = None) -> Analysis:
+    """An analysis with no work left in it. If `played` wins, that is the move that it argues for."""
+    ruleset = games.get(game)
+    move = None if played is None else ruleset.notation.parse_move(played)
+    return explain_position(ruleset, ruleset.notation.parse_position(position), move)
+
+
+def explain_position(ruleset: Ruleset[P, M], position: P, played: M | None = None) -> Analysis:
+    theory = ruleset.theory
+    wins = played is not None and not theory.is_winning(theory.play(position, played))
+    analysis = _analysis(ruleset, position, played if wins else theory.winning_move(position))
+    _worked_out = analysis.steps
+    return analysis
+
+
+def _analysis(ruleset: Ruleset[P, M], position: P, move: M | None) -> Analysis:
+    notation, theory = ruleset.notation, ruleset.theory
+    written = notation.format_position(position)
     if move is None:
-        return Analysis(ruleset.key, notation, ruleset.theory.is_winning(position), None, None, tuple(steps))
-    steps.append(Recommendation(ruleset.notation.format_move(move), ruleset.notation.describe(move)))
-    after = ruleset.notation.format_position(ruleset.theory.play(position, move))
-    return Analysis(ruleset.key, notation, True, ruleset.notation.format_move(move), after, tuple(steps))
+        won = not theory.last_move_wins and theory.is_over(position)
+        return Analysis(ruleset.key, written, won, None, None, position, None)
+    after = notation.format_position(theory.play(position, move))
+    return Analysis(ruleset.key, written, True, notation.format_move(move), after, position, move)
+
+
+def _reasoning(ruleset: AnyRuleset, position: object, move: object) -> Reasoning:
+    theory = ruleset.theory
+    if theory.is_over(position):
+        ending = _("No move is left, so the player to move has lost.")
+        if not theory.last_move_wins:
+            ending = _("No move is left: the other player took the last stick and lost.")
+        return Reasoning((Sentence(ending),), ())
+    table, exception = theory.table(position), theory.exception(position)
+    reduction = theory.reduction(position)
+    last_step = () if move is None else theory.last_step(position, move)
+    if exception or table is None:
+        assert exception, "a ruleset with no table must give its exception"
+        return Reasoning((*reduction, Sentence(exception)), tuple(last_step))
+    shown = (*reduction, table, Legend(HOW_TO_READ))
+    if move is None:
+        even = _("The nim-sum is 0: every column is even. Any move makes one odd, and the opponent mends it.")
+        return Reasoning((*shown, Sentence(even)), ())
+    return Reasoning(shown, (Sentence(_aim(theory.moved_part(position, move), table.total)), *last_step))
+
+
+def _aim(part: MovedPart, total: int) -> Text:
+    target, column = part.value ^ total, 1 << total.bit_length() - 1
+    change = _(
+        "turning its {value} into {value} ⊕ {total} = {target} makes every column even",
+        value=part.value,
+        total=total,
+        target=target,
+    )
+    if target < part.value:
+        return _(
+            "The nim-sum is {total}, not 0. The highest odd column is {column}, and {label} has a 1 there: {change}.",
+            total=total,
+            column=column,
+            label=part.label,
+            change=change,
+        )
+    return _(
+        "The nim-sum is {total}, not 0. A move can raise a value too, and {label} has such a move: {change}.",
+        total=total,
+        label=part.label,
+        change=change,
+    )
+
+
+def _choice(listed: list[str], count: int | None) -> Text:
+    if count == 1:
+        return _("It is the only winning move.")
+    told = {f"move{index}": Code(move) for index, move in enumerate(listed[:_MOVES_TOLD])}
+    moves = Text(", ".join(f"{{{name}}}" for name in told), told)
+    if count is None:
+        return _("The winning moves were not counted. Among them: {moves}.", moves=moves)
+    if count > _MOVES_TOLD:
+        return _("There are {n} winning moves. The first: {moves}.", n=count, moves=moves)
+    return _("There are {n} winning moves: {moves}.", n=count, moves=moves)
 
 
 def explain_move(game: str, position: str, move: str) -> tuple[Step, ...]:
     """What a move did: the tables before and after it, and what they mean."""
     ruleset = games.get(game)
-    before = ruleset.notation.parse_position(position)
-    after = ruleset.theory.play(before, ruleset.notation.parse_move(move))
-    old, new = ruleset.theory.table(before), ruleset.theory.table(after)
-    steps: list[Step] = [Change(old, new)] if old and new else []
-    exception = ruleset.theory.exception(before) or ruleset.theory.exception(after)
-    if exception:
-        steps.append(Sentence(exception))
-    elif old and new:
-        steps.append(Sentence(_effect(old.total, new.total)))
-    return tuple(steps)
-
-
-def _conclusion(ruleset: Ruleset[P, M], position: P, table: XorTable | None) -> Text:
-    if ruleset.theory.is_over(position):
-        if ruleset.theory.last_move_wins:
-            return _("No move is left, so the player to move has lost.")
-        return _("No move is left: the other player took the last stick and lost.")
-    if exception := ruleset.theory.exception(position):
-        return exception
-    assert table, "a ruleset with no table must give its exception"
-    if table.total == 0:
-        return _("The nim-sum is 0: every column is even. Any move makes one odd, and the opponent mends it.")
-    column = 1 << table.total.bit_length() - 1
-    label, value = next(row for row in table.rows if row[1] & column)
-    return _(
-        "The nim-sum is {total}, not 0. The marked column is the highest odd one, and {label} has a 1 there: "
-        "turning its {value} into {value} ⊕ {total} = {target} makes every column even.",
-        total=table.total,
-        label=label,
-        value=value,
-        target=value ^ table.total,
+    theory, before, played = (
+        ruleset.theory,
+        ruleset.notation.parse_position(position),
+        ruleset.notation.parse_move(move),
+    )
+    after = theory.play(before, played)
+    old, new = theory.table(before), theory.table(after)
+    exception = theory.exception(before) or theory.exception(after)
+    if exception or not (old and new):
+        return (Sentence(exception),) if exception else ()
+    part = theory.moved_part(before, played)
+    return Change(old.marking(part.row, *part.cancels), new.marking(*part.becomes)), Sentence(
+        _effect(part, old, new)
     )
 
 
-def _effect(before: int, after: int) -> Text:
+def _effect(part: MovedPart, old: XorTable, new: XorTable) -> Text:
+    before, after = old.total, new.total
+    label, value, target = part.label, part.value, part.value ^ before ^ after
+    if after == 0 and old.worth is Worth.STICKS:
+        return _(
+            "{label} goes from {value} to {target}, so every column is even: nim-sum 0.",
+            label=label,
+            value=value,
+            target=target,
+        )
+    if after == 0 and part.cancels:
+        return _(
+            "Moving at {label} changes the marked rows, so every column is even: nim-sum 0.", label=label
+        )
     if after == 0:
-        return _("The nim-sum was {total}. The move evens every column, leaving 0.", total=before)
+        return _(
+            "G of {label} goes from {value} to {target}, so every column is even: nim-sum 0.",
+            label=label,
+            value=value,
+            target=target,
+        )
     if before == 0:
         return _("The nim-sum was 0, so no move could win. Now it is {total}.", total=after)
     return _(

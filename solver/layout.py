@@ -1,114 +1,146 @@
-"""Explanation steps as lines of fixed-width text, narrow enough for a phone.
-
-Binary comes first on a table's line: its columns then stay aligned whatever width a font
-gives to the ⊗ in a label.
-"""
+"""Explanation steps as lines of fixed-width text. Tables hold only ASCII, so no font can break their columns."""
 
 import textwrap
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 
-from solver.explanation import Change, Grid, Recommendation, Sentence, Step, Working, XorTable
+from solver.explanation import (
+    Change,
+    Grid,
+    Legend,
+    Recommendation,
+    Sentence,
+    Step,
+    ValueMap,
+    Working,
+    XorTable,
+)
 from solver.text import Code, Text, _
 
-WIDTH = 25
+PHONE_WIDTH = 25
 """What a code block shows inside a card on a screen 390 px wide."""
-_BAND = 16
+TERMINAL_WIDTH = 72
 _TOTAL = "XOR"
 
 Say = Callable[[Text], str]
 
 
-def render(steps: Iterable[Step], say: Say = str, block: Callable[[str], str] = "\n{}\n".format) -> str:
+def render(
+    steps: Iterable[Step],
+    say: Say = str,
+    block: Callable[[str], str] = "\n{}\n".format,
+    width: int = TERMINAL_WIDTH,
+) -> str:
     """Steps as text; `say` words a sentence and `block` wraps fixed-width lines."""
     pieces: list[str] = []
     in_prose = False
     for step in steps:
-        was_prose, in_prose = in_prose, isinstance(step, Sentence | Recommendation)
+        was_prose, in_prose = in_prose, isinstance(step, Sentence | Legend | Recommendation)
         if was_prose and in_prose:
             pieces.append("")
         match step:
-            case Sentence(text):
+            case Sentence(text) | Legend(text):
                 pieces.append(say(text))
             case Recommendation(move, description):
                 pieces.append(say(_("Winning move: {move}, {what}.", move=Code(move), what=description)))
             case XorTable():
-                pieces.append(block("\n".join(table_lines(step))))
+                pieces.append(block("\n".join(table_lines(step, width))))
             case Change():
-                pieces.append(block("\n".join(_change_lines(step, say))))
+                pieces.append(block("\n".join(_change_lines(step, say, width))))
             case Working(lines):
-                pieces.append(block("\n".join(piece for line in lines for piece in wrap(line))))
+                pieces.append(block("\n".join(piece for line in lines for piece in wrap(line, width))))
             case Grid():
-                pieces.append(block("\n".join(_grid_lines(step))))
+                pieces.append(block("\n".join(_grid_lines(step, width))))
+            case ValueMap():
+                pieces.append(block("\n".join(_grid_lines(step.as_grid(), width))))
     return "\n".join(pieces).replace("\n\n\n", "\n\n").strip("\n")
 
 
-def wrap(line: str) -> list[str]:
+def wrap(line: str, width: int) -> list[str]:
     """Breaks an equation before its operators."""
+    if len(line) <= width:
+        return [line]
     glued = line.replace("= ", "=\0").replace("⊕ ", "⊕\0")
-    return [piece.replace("\0", " ") for piece in textwrap.wrap(glued, WIDTH, subsequent_indent=" ")]
+    return [piece.replace("\0", " ") for piece in textwrap.wrap(glued, width, subsequent_indent=" ")]
 
 
-def _bits(table: XorTable) -> int:
-    return max([1, *(value.bit_length() for _label, value in table.rows)])
+def table_lines(table: XorTable, width: int = PHONE_WIDTH, bits: int = 0) -> list[str]:
+    """A ^ stands under each odd column, and a < beside each row that a move changes.
 
-
-def table_lines(table: XorTable, bits: int = 0) -> list[str]:
+    >>> print(*table_lines(XorTable((("A", 3), ("B", 4), ("C", 5))).marking(0)), sep="\\n")
+        n | 4 2 1
+    A   3 | 0 1 1 <
+    B   4 | 1 0 0
+    C   5 | 1 0 1
+    ------+------
+    XOR 2 | 0 1 0
+              ^
     """
-    >>> print(*table_lines(XorTable((("A", 3), ("B", 4), ("C", 5)))), sep="\\n")
-    011 A=3
-    100 B=4
-    101 C=5
-    ---
-    010 XOR=2
-     ^
-    """
-    bits = max(bits, _bits(table))
-    rows = [*table.rows, (_TOTAL, table.total)]
-    captions = [f"{label}={value}" for label, value in rows]
-    if bits + 1 + max(map(len, captions)) <= WIDTH:
-        return _band(rows, captions, bits, 0)
-    # Too wide for one block: the decimal values first, then the columns 16 at a time.
-    lines = [piece for caption in captions for piece in wrap(caption)]
-    labels = [label if len(label) < WIDTH - _BAND else f"#{i}" for i, (label, _v) in enumerate(rows, 1)]
-    for low in reversed(range(0, bits, _BAND)):
-        high = min(bits, low + _BAND)
-        heading = [f"2^{high - 1} … 2^{low}"] if bits > _BAND else []
-        lines += ["", *heading, *_band(rows, labels, high, low)]
-    return lines
-
-
-def _band(rows: list[tuple[str, int]], captions: list[str], high: int, low: int) -> list[str]:
-    width = high - low
+    columns = list(reversed(range(max(bits, table.bits))))
+    labels = ["", *(label for label, _value in table.rows), _TOTAL]
+    values = [*(value for _label, value in table.rows), table.total]
+    sizes = [[table.size_heading, *table.sizes, ""]] if table.sizes else []
+    captions = _aligned(labels, *sizes, [table.worth.value, *map(str, values)])
+    lines = _headed(table, captions, columns)
+    if max(map(len, lines)) <= width:
+        return lines
+    # Too wide for one block: the decimal values first, then the columns in bands.
+    named = [f"{label} ({size})" if size else label for label, size in zip_longest(labels[1:], table.sizes)]
     lines = [
-        f"{value >> low & (1 << width) - 1:0{width}b} {caption}"
-        for (_label, value), caption in zip(rows, captions, strict=True)
+        piece for name, value in zip(named, values, strict=True) for piece in wrap(f"{name} = {value}", width)
     ]
-    lines.insert(-1, "-" * width)
-    deciding = rows[-1][1].bit_length()
-    if low < deciding <= high:
-        lines.append(" " * (high - deciding) + "^")
+    short = _aligned([label if len(label) <= width // 3 else f"#{row}" for row, label in enumerate(labels)])
+    if max(map(len, headed := _headed(table, short, columns))) <= width:
+        return [*lines, "", *headed]
+    band = (width - len(short[0]) - 1) // 8 * 8
+    for low in reversed(range(0, len(columns), band)):
+        lines += ["", *_packed(short[1:], values, min(len(columns), low + band), low)]
     return lines
 
 
-def _change_lines(change: Change, say: Say) -> list[str]:
-    bits = max(_bits(change.before), _bits(change.after))
-    left = [say(_("Before")), *table_lines(change.before, bits)]
-    right = [say(_("After")), *table_lines(change.after, bits)]
-    # Pad the shorter table above its rule, so that the two sums share a line.
-    extra = len(change.before.rows) - len(change.after.rows)
-    column = max(map(len, left)) + 2
-    if column + max(map(len, right)) > WIDTH:
-        return [*left, "", *right]
-    shorter, rows = (right, change.after.rows) if extra > 0 else (left, change.before.rows)
-    shorter[1 + len(rows) : 1 + len(rows)] = [""] * abs(extra)
-    return [(a.ljust(column) + b).rstrip() for a, b in zip_longest(left, right, fillvalue="")]
+def _aligned(labels: Sequence[str], *numbers: Sequence[str]) -> list[str]:
+    left = [label.ljust(max(map(len, labels))) for label in labels]
+    right = [[cell.rjust(max(map(len, column))) for cell in column] for column in numbers]
+    return [" ".join(cells) for cells in zip(left, *right, strict=True)]
 
 
-def _grid_lines(grid: Grid) -> list[str]:
+def _headed(table: XorTable, captions: Sequence[str], columns: Sequence[int]) -> list[str]:
+    def cells(shown: Callable[[int], object]) -> str:
+        return " ".join(str(shown(bit)).rjust(len(str(1 << bit))) for bit in columns)
+
+    heading, total = cells(lambda bit: 1 << bit), table.total
+    lines = [f"{captions[0]} | {heading}"]
+    for row, (_label, value) in enumerate(table.rows):
+        digits = cells(lambda bit, value=value: value >> bit & 1)  # type: ignore[misc]
+        lines.append(f"{captions[row + 1]} | {digits}{' <' if row in table.marked else ''}")
+    lines += [
+        f"{'-' * len(captions[0])}-+-{'-' * len(heading)}",
+        f"{captions[-1]} | {cells(lambda bit: total >> bit & 1)}",
+    ]
+    odd = " " * (len(captions[0]) + 3) + cells(lambda bit: "^" if total >> bit & 1 else "")
+    return [*lines, odd.rstrip()] if total else lines
+
+
+def _packed(labels: Sequence[str], values: Sequence[int], high: int, low: int) -> list[str]:
+    count = high - low
+    digits = [f"{value >> low & (1 << count) - 1:0{count}b}" for value in values]
+    lines = [f"{label} {row}" for label, row in zip(labels, digits, strict=True)]
+    margin = " " * (len(labels[0]) + 1)
+    odd = (margin + digits[-1].replace("0", " ").replace("1", "^")).rstrip()
+    heading = f"2^{high - 1} ... 2^{low}"
+    return [heading, *lines[:-1], "-" * len(lines[-1]), lines[-1], *([odd] if odd else [])]
+
+
+def _change_lines(change: Change, say: Say, width: int) -> list[str]:
+    bits = max(change.before.bits, change.after.bits)
+    before, after = table_lines(change.before, width, bits), table_lines(change.after, width, bits)
+    return [say(_("Before")), *before, "", say(_("After")), *after]
+
+
+def _grid_lines(grid: Grid, width: int) -> list[str]:
     heading = max(len(row[0]) for row in grid.rows)
     cell = 1 + max(len(value) for row in grid.rows for value in row[1:])
-    fitting = max(1, (WIDTH - heading) // cell)
+    fitting = max(1, (width - heading) // cell)
     lines: list[str] = []
     for start in range(1, len(grid.rows[0]), fitting):
         if lines:

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from bot.matches.service.playing import MAX_OPEN
 from solver.games import RULESETS
 from tests.bot.driver import Server
 from tests.bot.steps import answer_puzzle, lobby_with, open_cards, posted
@@ -34,7 +35,7 @@ async def use_everything(server):
     )
     await bob.tap(posted(server, "Team night")[0], "Leave")
     await ann.slash("night extend")
-    for game in RULESETS:
+    for game in list(RULESETS)[: MAX_OPEN - 2]:
         await mod.tap_any_move((await mod.slash("play", game=game, clock=86400)).card, rng)
     over = (await cat.slash("nim", position="1 2")).card
     await cat.tap(over, "B", "2")

@@ -1,18 +1,15 @@
 """Retakes the pictures in docs/images, each card at a phone's width."""
 
 import asyncio
-import io
 import tempfile
-from functools import partialmethod
 from pathlib import Path
 from random import Random
 
 from PIL import Image
-from playwright.async_api import BrowserType
 
 from tests.bot.driver import Server
 from tests.bot.steps import open_cards, posted
-from tests.browser import CHROMIUM, QUIET
+from tests.browser import phone
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 
@@ -52,16 +49,9 @@ async def take(scene, folder):
     players, shots = [server.member(f"player{n}") for n in range(1, 8)], []
     await server.start()
     try:
-        async with server.env.preview(
-            server.channel, viewers=[players[0].actor], width=390, height=1400
-        ) as preview:
+        async with phone(server, players[0]) as shoot:
             async for card in scene(server, players):
-                await preview.refresh()
-                shots.append(
-                    Image.open(
-                        io.BytesIO((await preview.screenshot(target=card.handle, allow_incomplete=True)).png)
-                    )
-                )
+                shots.append(await shoot(card))
     finally:
         await server.stop()
     sheet = Image.new(
@@ -73,8 +63,6 @@ async def take(scene, folder):
 
 
 if __name__ == "__main__":
-    # simcord would look for Playwright's own browser.
-    BrowserType.launch = partialmethod(BrowserType.launch, executable_path=CHROMIUM, args=QUIET)
     with tempfile.TemporaryDirectory() as scratch:
         for each in (matches, night):
             asyncio.run(take(each, scratch))

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from bot.analysis.model import Attempt
 from bot.boards import pictures
+from bot.boards.explanations import joined, steps_blocks
 from bot.boards.picking import Target, picker
 from bot.boards.pictures import position_picture
 from bot.boards.presenter import Scene
 from bot.boards.starts import is_playable
-from bot.core.cards import Accent, Block, Button, Card, File, Row, action, bold, lines, steps_blocks
+from bot.core.cards import Accent, Block, Button, Card, File, Row, action, bold, lines
 from bot.core.language import Voice, code
 from solver import games
 from solver.analysis import Analysis
@@ -58,21 +59,29 @@ def task_blocks(
 
 
 def attempt_blocks(say: Voice, attempt: Attempt) -> list[Block]:
-    """A wrong move is played out on the board, with the reply that beats it."""
-    ruleset = games.get(attempt.analysis.game)
-    before, move = (
-        ruleset.notation.parse_position(attempt.analysis.position),
-        ruleset.notation.parse_move(attempt.move),
-    )
-    after, what = ruleset.theory.play(before, move), ruleset.notation.describe(move)
+    """The move on the board that was set, and its table. A wrong one is then played out and refuted."""
+    ruleset, position = games.get(attempt.analysis.game), attempt.analysis.position
+    notation = ruleset.notation
+    before, move = notation.parse_position(position), notation.parse_move(attempt.move)
+    after, what = ruleset.theory.play(before, move), notation.describe(move)
     verdict = (
         _("✅ Right: {what}.", what=what) if attempt.right else _("❌ That does not win: {what}.", what=what)
     )
-    answer, replies = "", []
+    blocks: list[Block] = [
+        lines(bold(say(verdict)), code(position)),
+        pictures.picture(say, ruleset, Scene(before, picked=[move])),
+        *steps_blocks(say, attempt.effect, room=1200),
+    ]
     if attempt.refutation:
-        replies = [ruleset.notation.parse_move(attempt.refutation)]
-        answer = say(
-            _("Your opponent then wins with this reply: {what}.", what=ruleset.notation.describe(replies[0]))
-        )
-    picture = pictures.picture(say, ruleset, Scene(after, [(before, move)], replies))
-    return [lines(bold(say(verdict)), answer), picture, *steps_blocks(say, attempt.effect, room=1200)]
+        reply = notation.parse_move(attempt.refutation)
+        blocks += [
+            say(
+                _(
+                    "**After that move** the board is {position}.",
+                    position=Code(notation.format_position(after)),
+                )
+            ),
+            say(_("Your opponent then wins with this reply: {what}.", what=notation.describe(reply))),
+            pictures.picture(say, ruleset, Scene(after, [(before, move)], [reply])),
+        ]
+    return joined(blocks)

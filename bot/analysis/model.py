@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.core.errors import Refusal
 from bot.core.players import Person
 from solver import games
-from solver.analysis import Analysis, analyze, explain_move
+from solver.analysis import Analysis, explain, explain_move
 from solver.explanation import Step
 from solver.games.ruleset import AnyRuleset
 from solver.text import Text
@@ -31,7 +31,7 @@ def judge_move(game: str, position: str, text: str) -> Attempt:
     after = ruleset.theory.play(ruleset.notation.parse_position(position), move)
     reply = ruleset.theory.winning_move(after)
     return Attempt(
-        analyze(game, position),
+        explain(game, position, text),
         ruleset.notation.format_move(move),
         not ruleset.theory.is_winning(after),
         explain_move(game, position, text),

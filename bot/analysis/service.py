@@ -54,13 +54,15 @@ async def run_search(app: App, game: str, position: str | None, function: Callab
     return await app.workers.run(lane_for(game, position), function, *args)
 
 
-async def analyze_position(app: App, game: str, position: str) -> Analysis:
-    return await run_search(app, game, position, analysis.analyze, game, position)
+async def analyze_position(app: App, game: str, position: str, played: str | None = None) -> Analysis:
+    return await run_search(app, game, position, analysis.explain, game, position, played)
 
 
-async def analyze_if_fair(app: App, asking: Asking, game: str, position: str) -> Analysis:
+async def analyze_if_fair(
+    app: App, asking: Asking, game: str, position: str, played: str | None = None
+) -> Analysis:
     await check_fair(app, asking, game, position)
-    return await analyze_position(app, game, position)
+    return await analyze_position(app, game, position, played)
 
 
 async def judge_answer(app: App, game: str, position: str, move: str) -> Attempt:

@@ -159,8 +159,8 @@ def _demo(arguments: Namespace) -> None:
         raise _Misconfigured('The demo needs an extra. In the project\'s folder, run: pip install ".[demo]"')
     import asyncio
 
-    from bot.app import demo
+    from bot.app.demo import server
     from bot.core.database_files import exclusive
 
     with exclusive(arguments.database):
-        asyncio.run(demo.run(arguments.database, arguments.language, browser=not arguments.no_browser))
+        asyncio.run(server.run(arguments.database, arguments.language, browser=not arguments.no_browser))

@@ -5,11 +5,11 @@ from bot.boards.canvas import Canvas, Point
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
-from solver.games.corners import Cell, Rectangle, Zeros
+from solver.games.corners import Cell, Rectangle, Zeros, live_cells
 from solver.notation import format_pairs
 from solver.text import Text, _
 
-_MAX_GRID = 16
+_MAX_GRID, _MAX_TAGGED = 16, 10
 _MAX_CORNERS_LISTED = 20
 
 
@@ -38,6 +38,8 @@ def draw(scene: Scene[Zeros, Rectangle]) -> Canvas:
         grid.fill(a, b, colour, (x - a + 1, y - b + 1), inset=-2, stroke=4)
     elif scene.picked:
         grid.fill(*scene.picked[0].corner, palette.CHOSEN, inset=-2, stroke=4)
+    for x, y in live_cells(board) if board.side <= _MAX_TAGGED else ():
+        grid.tag(x, y, f"{x},{y}", palette.INK, outside=0.1)
     return grid.canvas
 
 
@@ -48,10 +50,11 @@ def _covers(move: Rectangle, x: int, y: int) -> bool:
 def _digit(grid: Squares, cell: Cell, zero: bool, bright: bool) -> None:
     x, y = grid.centre(*cell)
     if zero:
+        x, y = (x + grid.square * 0.08, y + grid.square * 0.12) if all(cell) else (x, y)  # clear of its tag
         grid.canvas.disc(
             x,
             y,
-            grid.square * 0.36,
+            grid.square * 0.32,
             palette.GOLD if all(cell) else palette.blend(palette.PANEL, palette.GOLD, 0.5),
         )
         grid.canvas.text(x, y, 0, grid.square * 0.5, palette.BACKGROUND)

@@ -5,26 +5,36 @@ from bot.boards.canvas import Canvas
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
-from solver.games.cram import Domino, Floor, name
+from solver.games.cram import regions_of
+from solver.games.cram_floor import Domino, Floor, name
 from solver.notation import letter
 from solver.text import Text, _
+
+_TINTS = (palette.MUTED, palette.GOLD, palette.RED, palette.INK)
+_MAX_DRAWN = 12
 
 
 def draw(scene: Scene[Floor, Domino]) -> Canvas:
     board = scene.position
     grid = Squares(range(1, board.height + 1), [letter(column).lower() for column in range(board.width)])
     offered = {square for move in scene.picked for square in move}
+    region_of = {
+        square: index for index, region in enumerate(regions_of(board)) for square in region.free_squares()
+    }
     placed = {square for _before, move in scene.past for square in move}
     for square in board.squares():
         if board.is_free(square):
             share = 0.6 if scene.taps[:1] == (name(square),) else 0.25 * (square in offered)
-            grid.fill(*square, palette.blend(palette.RAISED, palette.CHOSEN, share))
-            grid.canvas.text(
-                *grid.centre(*square),
-                name(square),
-                grid.square * 0.3,
-                palette.INK if share else palette.MUTED,
+            ground = (
+                palette.blend(palette.RAISED, _TINTS[region_of[square] % len(_TINTS)], 0.22)
+                if square in region_of
+                else palette.PANEL
             )
+            grid.fill(*square, palette.blend(ground, palette.CHOSEN, share))
+            x, y = grid.centre(*square)
+            grid.canvas.text(x + 4, y + grid.square * 0.17, name(square), grid.square * 0.36)
+            if square in region_of:
+                grid.tag(*square, letter(region_of[square]), _TINTS[region_of[square] % len(_TINTS)])
         elif square not in placed:
             grid.fill(*square, palette.PANEL, inset=3, stroke=2)
     for ply, (_before, move) in enumerate(scene.past):
@@ -55,8 +65,16 @@ def prompt(_board: Floor, taps: Taps) -> Text:
 
 def alt(board: Floor) -> Text:
     free = " ".join(name(square) for square in board.squares() if board.is_free(square)) or "–"
+    regions = "; ".join(
+        f"{letter(index)}: {' '.join(map(name, region.free_squares()))}"
+        for index, region in enumerate(regions_of(board))
+    )
     return _(
-        "A {rows}×{columns} board. Free squares: {free}.", rows=board.height, columns=board.width, free=free
+        "A {rows}×{columns} board. Free squares: {free}. Regions: {regions}.",
+        rows=board.height,
+        columns=board.width,
+        free=free,
+        regions=regions or "–",
     )
 
 
@@ -68,5 +86,5 @@ PRESENTER = Presenter[Floor, Domino](
     keypad=lambda board: [
         [name((row, column)) for column in range(board.width)] for row in range(board.height)
     ],
-    drawable=lambda _board: True,
+    drawable=lambda board: max(board.height, board.width) <= _MAX_DRAWN,
 )

@@ -8,14 +8,21 @@ from bot.boards.palette import Colour
 
 _EDGE, _MARGIN, _GAP = 46, 16, 2
 _MAX_HEIGHT, _MAX_SQUARE = 540, 96
+_USUAL_HEIGHT, _LEAST_SQUARE = 330, 42
 
 
 class Squares:
     def __init__(
-        self, rows: Sequence[object], columns: Sequence[object], *, labels_below: bool = False
+        self,
+        rows: Sequence[object],
+        columns: Sequence[object],
+        *,
+        labels_below: bool = False,
+        height: int = _USUAL_HEIGHT,
     ) -> None:
         across, down = (WIDTH - 2 * _EDGE) // len(columns), (_MAX_HEIGHT - _EDGE - _MARGIN) // len(rows)
-        self.square = min(_MAX_SQUARE, across, down)
+        compact = max(_LEAST_SQUARE, (height - _EDGE - _MARGIN) // len(rows))
+        self.square = min(_MAX_SQUARE, across, down, compact)
         self.canvas = Canvas(_EDGE + _MARGIN + self.square * len(rows))
         self._left = (WIDTH - self.square * len(columns) + _MARGIN) // 2
         self._top = _MARGIN if labels_below else _EDGE
@@ -43,3 +50,11 @@ class Squares:
         x, y = self._left + column * self.square + pad, self._top + row * self.square + pad
         height, width = (count * self.square - 2 * pad for count in span)
         self.canvas.box(x, y, width, height, colour, self.square / 8, stroke)
+
+    def tag(self, row: int, column: int, text: str, colour: Colour, outside: float = 0) -> None:
+        """A table's name for a part, in the square's top left corner, or that share of a square beyond it."""
+        x, y = self.centre(row - 0.5 - outside, column - 0.5 - outside)
+        height = max(20, min(28, self.square * 0.36))
+        width = height * (0.45 + 0.45 * len(text))
+        self.canvas.box(x + _GAP, y + _GAP, width, height, colour, 6)
+        self.canvas.text(x + _GAP + width / 2, y + _GAP + height / 2, text, height * 0.85, palette.BACKGROUND)

@@ -10,7 +10,9 @@ from solver.games.nim import Heaps, Take
 from solver.notation import labelled, letter
 from solver.text import Text, _
 
-MARGIN, ROW, GAP = 14, 84, 8
+MARGIN, ROW, GAP = 8, 62, 4
+_ONE_LINE, _SMALL_LINE = 21, 35
+"""The most sticks in a line at full size, and at half size."""
 LEFT, RIGHT = 96, 556
 """Where a row's pieces begin and end."""
 
@@ -34,7 +36,7 @@ def row_panel(canvas: Canvas, line: int, name: str, count: object, edge: Colour 
         canvas.box(MARGIN, top, WIDTH - 2 * MARGIN, ROW, edge, 16, stroke=3)
     middle = top + ROW / 2
     if name:
-        canvas.disc(52, middle, 26, edge or palette.RAISED)
+        canvas.disc(52, middle, 23, edge or palette.RAISED)
         canvas.text(52, middle, name, 32, palette.BACKGROUND if edge else palette.INK)
     canvas.text(590, middle, count, 36, palette.INK if count else palette.FAINT)
     return middle
@@ -47,27 +49,26 @@ def draw_heaps(
     longest = max(
         size + (last.amount if last and last.heap == heap else 0) for heap, size in enumerate(heaps)
     )
-    step = min(40.0, (RIGHT - LEFT) / max(1, longest + (longest - 1) // 5 * 0.6))
+    across, scale = (longest, 1.0) if longest <= _ONE_LINE else (_SMALL_LINE, 0.5)
+    step = min(40.0, (RIGHT - LEFT) / max(1, across + (across - 1) // 5 * 0.6))
     for heap, size in enumerate(heaps):
         taken = last.amount if last and last.heap == heap else 0
         edge = palette.CHOSEN if picked and picked[0].heap == heap else palette.LAST if taken else None
         middle = row_panel(canvas, heap, letter(heap), size, edge)
         doomed = marked.amount if marked and marked.heap == heap else 0
         for stick in range(size + taken):
-            x = LEFT + step * (stick + 0.5 + stick // 5 * 0.6)
+            line, place = divmod(stick, across)
+            x = LEFT + step * (place + 0.5 + place // 5 * 0.6)
+            y = middle + (28 * line - 14 if size + taken > across else 0)
+            wood, head = palette.WOOD, palette.RED
             if stick >= size:
-                ghost = palette.blend(palette.PANEL, palette.LAST, 0.4)
-                _stick(canvas, x, middle, ghost, ghost)
+                wood = head = palette.blend(palette.PANEL, palette.LAST, 0.4)
             elif stick >= size - doomed:
-                _stick(canvas, x, middle, palette.CHOSEN, palette.CHOSEN)
-            else:
-                _stick(canvas, x, middle, palette.WOOD, palette.RED)
+                wood = head = palette.CHOSEN
+            left = round(x)
+            canvas.box(left - 4 * scale, y - 16 * scale, 8 * scale, 40 * scale, wood, 3 * scale)
+            canvas.box(left - 7 * scale, y - 24 * scale, 14 * scale, 18 * scale, head, 7 * scale)
     return canvas
-
-
-def _stick(canvas: Canvas, x: float, middle: float, wood: Colour, head: Colour) -> None:
-    canvas.box(round(x) - 4, middle - 22, 8, 54, wood, 3)
-    canvas.box(round(x) - 7, middle - 32, 14, 21, head, 7)
 
 
 def draw(scene: Scene[Heaps, Take]) -> Canvas:

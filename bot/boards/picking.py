@@ -2,20 +2,22 @@
 
 The taps of all legal moves form a tree, and the buttons are the branches below the taps so far.
 Only legal moves can be reached that way. The taps travel in the buttons' ids, so nothing is stored.
+
+A double tap must not play a move. A card that grows may keep its top or its bottom in place, so a button
+that plays is never in the row that was just tapped, counted from either end.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic
 
 from bot.boards import pictures
 from bot.boards.presenter import Scene, Taps
-from bot.core.cards import MENU_LENGTH, Block, Button, Menu, Picture, Row, action, rows
+from bot.core.cards import MENU_LENGTH, ROW_LENGTH, Block, Button, Menu, Picture, Row, action, rows
 from bot.core.language import Voice
 from solver.games.ruleset import M, P, Ruleset
 from solver.text import _
 
-_MAX_BUTTONS = 25
+_MAX_BUTTONS, _MAX_PLAYING = 20, 15
 
 
 @dataclass(frozen=True)
@@ -31,55 +33,103 @@ def target(pick: str, play: str, *arguments: object) -> Target:
 
 
 @dataclass(frozen=True)
-class Picker(Generic[P, M]):
+class Picker:
     picture: Picture
     prompt: str
     choices: Sequence[Block]
-    back: Sequence[Button]
+    back: Sequence[Button] = ()
+    """For the card's last row, where `choices` has no room for it."""
 
 
 def picker(
     say: Voice, ruleset: Ruleset[P, M], position: P, past: Sequence[tuple[P, M]], tapped: str, ids: Target
-) -> Picker[P, M]:
+) -> Picker:
     shape = pictures.presenter(ruleset)
     ways = {taps: move for move in ruleset.theory.moves(position) for taps in shape.taps(position, move)}
     taps: Taps = tuple(tapped.split("/")) if tapped else ()
-    if not _below(ways, taps):
+    if not _below(ways, taps) or (taps in ways and not shape.confirm):
         taps = ()
-    back = [Button(say(_("Back")), ids.pick(""))] if taps else []
-    ways = _below(ways, taps)
-    # A tap with no alternative is made for the player, unless it would play the move.
-    while len(labels := _next_labels(ways, taps)) == 1 and ((*taps, *labels) not in ways or shape.confirm):
-        taps = (*taps, *labels)
-    scene = Scene(position, past, list(dict.fromkeys(ways.values())) if back or taps in ways else [], taps)
-    picture = pictures.picture(say, ruleset, scene)
+    picked = list(dict.fromkeys(_below(ways, taps).values())) if taps else []
+    picture = pictures.picture(say, ruleset, Scene(position, past, picked, taps))
+    buttons = _Buttons(say, {way: ruleset.notation.format_move(move) for way, move in ways.items()}, ids)
     if taps in ways:
-        confirm = Button(say(_("Confirm")), ids.play(ruleset.notation.format_move(ways[taps])), "success")
-        return Picker(
-            picture,
-            say(_("Play this: {what}?", what=ruleset.notation.describe(ways[taps]))),
-            [Row([confirm])],
-            back,
-        )
+        question = _("Play this: {what}?", what=ruleset.notation.describe(ways[taps]))
+        return Picker(picture, say(question), buttons.confirming(taps))
+    prompt = say(shape.prompt(position, taps))
+    if shape.keypad:
+        return Picker(picture, prompt, buttons.keypad(shape.keypad(position), taps), buttons.back(taps))
+    if shape.confirm:
+        return Picker(picture, prompt, [*_laid_out(buttons.branches(taps)), Row(buttons.back(taps))])
+    return Picker(picture, prompt, buttons.level(taps))
 
-    def button(label: str) -> Button:
-        longer = (*taps, label)
-        if longer in ways and not shape.confirm:
-            return Button(label, ids.play(ruleset.notation.format_move(ways[longer])), "success")
-        legal = label in labels
-        return Button(
-            label, ids.pick("/".join(longer)), "primary" if legal else "secondary", disabled=not legal
-        )
 
-    choices: Sequence[Block]
-    if shape.keypad and not taps:
-        choices = [Row([button(label) for label in line]) for line in shape.keypad(position)]
-    elif len(labels) <= _MAX_BUTTONS:
-        choices = rows([button(label) for label in labels])
-    else:
-        pages = [labels[start : start + MENU_LENGTH] for start in range(0, len(labels), MENU_LENGTH)]
-        choices = [Menu(f"{page[0]} … {page[-1]}", [button(label) for label in page]) for page in pages]
-    return Picker(picture, say(shape.prompt(position, taps)), choices, back)
+@dataclass(frozen=True)
+class _Buttons:
+    say: Voice
+    ways: dict[Taps, str]
+    ids: Target
+
+    def back(self, taps: Taps) -> list[Button]:
+        return [Button(self.say(_("Back")), self.ids.pick(""))] if taps else []
+
+    def branches(self, taps: Taps, chosen: str | None = None) -> list[Button]:
+        """They only pick. Once one has been chosen, it alone stands out."""
+        return [
+            Button(
+                label,
+                self.ids.pick("/".join((*taps, label))),
+                "primary" if chosen in (None, label) else "secondary",
+            )
+            for label in _next_labels(self.ways, taps)
+        ]
+
+    def _playing(self, taps: Taps) -> dict[str, Button]:
+        return {
+            label: Button(label, self.ids.play(self.ways[*taps, label]), "success")
+            for label in _next_labels(self.ways, taps)
+            if (*taps, label) in self.ways
+        }
+
+    def level(self, taps: Taps) -> list[Block]:
+        """The row that was tapped stays above the moves, and Back lies below them. A menu needs no such care."""
+        playing = list(self._playing(taps).values())
+        if not playing:
+            branches = self.branches(taps)
+            if len(branches) < ROW_LENGTH:
+                return [Row([*branches, *self.back(taps)])]
+            return [*_laid_out(branches), Row(self.back(taps))]
+        tapped = self.branches(taps[:-1], taps[-1])
+        if len(tapped) + len(self.back(taps[:-1])) > ROW_LENGTH:
+            return [*_menus(playing), Row(self.back(taps))]
+        return [
+            Row(tapped),
+            *(rows(playing) if len(playing) <= _MAX_PLAYING else _menus(playing)),
+            Row(self.back(taps)),
+        ]
+
+    def confirming(self, taps: Taps) -> list[Block]:
+        confirm = Button(self.say(_("Confirm")), self.ids.play(self.ways[taps]), "success")
+        return [*_laid_out(self.branches(taps[:-1], taps[-1])), Row([confirm, *self.back(taps)])]
+
+    def keypad(self, labels: Sequence[Sequence[str]], taps: Taps) -> list[Block]:
+        """Every key keeps its place, so the one under the finger only picks again."""
+        keys = {
+            button.label: button for button in self.branches((), taps[0] if taps else None)
+        } | self._playing(taps)
+        return [
+            Row([keys.get(label) or Button(label, self.ids.pick(label), disabled=True) for label in line])
+            for line in labels
+            if keys.keys() & set(line)
+        ]
+
+
+def _laid_out(buttons: Sequence[Button]) -> list[Block]:
+    return [*rows(buttons)] if len(buttons) <= _MAX_BUTTONS else _menus(buttons)
+
+
+def _menus(buttons: Sequence[Button]) -> list[Block]:
+    pages = [buttons[start : start + MENU_LENGTH] for start in range(0, len(buttons), MENU_LENGTH)]
+    return [Menu(" … ".join(dict.fromkeys([page[0].label, page[-1].label])), page) for page in pages]
 
 
 def _below(ways: dict[Taps, M], taps: Taps) -> dict[Taps, M]:
@@ -87,4 +137,4 @@ def _below(ways: dict[Taps, M], taps: Taps) -> dict[Taps, M]:
 
 
 def _next_labels(ways: dict[Taps, M], taps: Taps) -> list[str]:
-    return list(dict.fromkeys(way[len(taps)] for way in ways if len(way) > len(taps)))
+    return list(dict.fromkeys(way[len(taps)] for way in _below(ways, taps) if len(way) > len(taps)))

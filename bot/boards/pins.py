@@ -43,12 +43,12 @@ def draw(scene: Scene[Rows, Knock]) -> Canvas:
 
 
 def _pin(canvas: Canvas, x: int, middle: float, colour: Colour, number: int | None) -> None:
-    canvas.disc(x, middle - 26, 9, colour)
-    canvas.box(x - 6, middle - 24, 12, 26, colour, 2)
-    canvas.box(x - 16, middle - 9, 32, 44, colour, 15)
+    canvas.disc(x, middle - 20, 7, colour)
+    canvas.box(x - 5, middle - 18, 10, 18, colour, 2)
+    canvas.box(x - 16, middle - 7, 32, 34, colour, 14)
     if number:
-        canvas.box(x - 6, middle - 16, 12, 5, palette.RED, 1)
-        canvas.text(x, middle + 14, number, 22, palette.BACKGROUND)
+        canvas.box(x - 5, middle - 12, 10, 4, palette.RED, 1)
+        canvas.text(x, middle + 10, number, 22, palette.BACKGROUND)
 
 
 def prompt(_rows: Rows, taps: Taps) -> Text:

@@ -5,6 +5,7 @@ from bot.boards.canvas import Canvas, Point
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.explanation import ValueMap
 from solver.games.wythoff import Queens, Square, Walk
 from solver.notation import letter
 from solver.text import Text, _
@@ -51,6 +52,22 @@ def draw(scene: Scene[Queens, Walk]) -> Canvas:
         if scene.picked and scene.picked[0].queen == queen:
             colour = palette.CHOSEN
         _crown(grid.canvas, x, y, size, colour, letter(queen))
+    return grid.canvas
+
+
+def draw_values(values: ValueMap) -> Canvas:
+    """The lost squares are ringed, and the queens' squares framed and lettered."""
+    top = len(values.values) - 1
+    grid = Squares(range(top, -1, -1), range(top + 1), labels_below=True, height=540)
+    for x, column in enumerate(values.values):
+        for y, value in enumerate(column):
+            grid.fill(top - y, x, palette.PANEL)
+            if value == 0:
+                grid.canvas.disc(*grid.centre(top - y, x), grid.square * 0.4, palette.CHOSEN, stroke=3)
+            grid.canvas.text(*grid.centre(top - y, x), value, grid.square * 0.5)
+    for name, (x, y) in values.pieces:
+        grid.fill(top - y, x, palette.GOLD, inset=-2, stroke=4)
+        grid.tag(top - y, x, name, palette.GOLD, outside=0.2)
     return grid.canvas
 
 

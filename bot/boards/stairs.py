@@ -29,6 +29,8 @@ def draw(scene: Scene[Heaps, Take]) -> Canvas:
             8,
         )
         middle, length = left + width // 2, min(84, width - 16)
+        if stair % 2:
+            canvas.disc(middle, top + 31, 26, palette.GOLD, stroke=3)  # the stairs that the table counts
         canvas.text(middle, top + 31, letter(stair), 34, palette.INK if stair else palette.MUTED)
         arrived = last.amount if last and last.heap == stair + 1 else 0
         leaving = chosen.amount if chosen and chosen.heap == stair else 0

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import count, product
 from random import Random
 from typing import Any, Generic
 
 from solver import games
 from solver.games.corners import Zeros
-from solver.games.cram import Floor
+from solver.games.cram_floor import Floor
 from solver.games.nim import Heaps
 from solver.games.ruleset import AnyRuleset, P, Ruleset
 from solver.games.subtraction import SetPosition
@@ -18,6 +18,7 @@ from solver.text import InputError, Text, _
 
 MAX_WINNING = 3
 """The most winning moves that a puzzle may have."""
+_TOP_LEVEL, _TRIES_AT_A_SIZE = 6, 600
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,16 +78,18 @@ def puzzle_start(game: str, level: int, seed: int | str) -> str:
         moves, winning = len(list(theory.moves(position))), len(list(theory.winning_moves(position)))
         return 1 <= winning <= MAX_WINNING and moves >= max(8, winning * (6 + level))
 
-    return ruleset.notation.format_position(draw(lambda: starts.for_puzzle(rng, level), suits))
+    # A game with few moves may have no puzzle of this size, so the candidates grow as the tries go on.
+    sizes = (min(_TOP_LEVEL, level + tries // _TRIES_AT_A_SIZE) for tries in count())
+    return ruleset.notation.format_position(draw(lambda: starts.for_puzzle(rng, next(sizes)), suits))
 
 
 def _heaps_fit(heaps: Heaps) -> bool:
-    return len(heaps) <= 8 and max(heaps) <= 20
+    return len(heaps) <= 8 and max(heaps) <= 63
 
 
 _HEAPS = Starts[Heaps](
     fits=_heaps_fit,
-    limits=_("up to 8 heaps of up to 20 sticks"),
+    limits=_("up to 8 heaps of up to 63 sticks"),
     for_match=lambda rng: draw(
         lambda: tuple(rng.randint(1, 9) for _heap in range(rng.randint(3, 5))),
         lambda heaps: 10 <= sum(heaps) <= 18 and len(set(heaps)) >= 3,
@@ -115,7 +118,7 @@ _SUBTRACTION = Starts[SetPosition](
     fits=lambda position: (
         _heaps_fit(position.heaps) and len(position.amounts) <= 8 and position.amounts[-1] <= 20
     ),
-    limits=_("up to 8 heaps of up to 20 sticks, and up to 8 amounts of up to 20"),
+    limits=_("up to 8 heaps of up to 63 sticks, and up to 8 amounts of up to 20"),
     for_match=_set_for_match,
     for_puzzle=_set_for_puzzle,
 )
@@ -143,8 +146,8 @@ _PINS = Starts[Sequence[int]](
 )
 
 
-def _zeros(rng: Random, side: int, count: int) -> Zeros:
-    return Zeros(side, frozenset(rng.sample(list(product(range(1, side), range(1, side))), count)))
+def _zeros(rng: Random, side: int, cells: int) -> Zeros:
+    return Zeros(side, frozenset(rng.sample(list(product(range(1, side), range(1, side))), cells)))
 
 
 _CORNERS = Starts[Zeros](

@@ -4,15 +4,13 @@ A button's id is `verb:argument:...` and holds everything that a press needs, so
 the process that posted them. Posted ids are public: a verb keeps its meaning for ever.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal
 
 from bot.core.language import Voice, code
 from bot.core.players import Bot, Channel, Erased, OpenSeat, Person, Place, Player
-from solver import layout
-from solver.explanation import Recommendation, Sentence, Step
 from solver.text import Text, _
 
 ROW_LENGTH = 5
@@ -53,6 +51,8 @@ class Menu:
 class Picture:
     png: bytes
     alt: str
+    in_words: str = ""
+    """What stands in its place where nothing can be attached, if not the start of `alt`."""
 
 
 @dataclass(frozen=True)
@@ -88,23 +88,6 @@ def fenced(text: str) -> str:
     return f"```\n{text}\n```"
 
 
-def steps_text(say: Voice, steps: Iterable[Step]) -> str:
-    return layout.render(steps, say, fenced)
-
-
-def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Block]:
-    """An explanation in at most `room` characters. A longer one is attached whole, never cut."""
-    text = steps_text(say, steps)
-    if len(text) <= room:
-        return [text]
-    ending = steps_text(say, [step for step in steps[-2:] if isinstance(step, Sentence | Recommendation)])
-    attached = say(_("The full explanation is too long for a message, so it is attached."))
-    return [
-        lines(ending, f"-# {attached}"),
-        File("explanation.txt", layout.render(steps, say.plain).encode()),
-    ]
-
-
 def mention(person: Person) -> str:
     return f"<@{person.id}>"
 
@@ -130,7 +113,7 @@ def question_card(say: Voice, question: str, label: Text, then: str) -> Card:
 
 
 def countdown(at: float) -> str:
-    return f"<t:{int(at)}:R>"
+    return f"<t:{int(round(at, 3))}:R>"
 
 
 def link(place: Place, message_id: int) -> str:

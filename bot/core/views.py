@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.core.cards import Button, Card, File, Menu, Picture, Row, action, lines
+from bot.core.cards import Block, Button, Card, File, Menu, Picture, Row, action, lines
 from bot.core.players import Person
 
 MENU_VERB = "menu"
@@ -64,13 +64,12 @@ def pinging(people: Sequence[Person]) -> discord.AllowedMentions:
 
 def without_files(card: Card, why: str) -> Card:
     """For where nothing can be attached: pictures become their alt text."""
-    if not any(isinstance(block, Picture | File) for block in card.blocks):
-        return card
+    blocks: list[Block] = []
     notice = f"-# {why}"
-    blocks = [
-        lines(block.alt[:300] if isinstance(block, Picture) else "", notice)
-        if isinstance(block, Picture | File)
-        else block
-        for block in card.blocks
-    ]
+    for block in card.blocks:
+        if isinstance(block, Picture):
+            blocks.append(lines(block.in_words or block.alt[:300], notice))
+            notice = ""
+        else:
+            blocks.append(f"-# {why}" if isinstance(block, File) else block)
     return replace(card, blocks=blocks)

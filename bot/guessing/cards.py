@@ -163,6 +163,12 @@ def _review(say: Voice, judge: Judge) -> list[Block]:
     ]
     doomed = judge.point_of_no_return()
     certainty = _("Success stayed certain after every query.")
+    if judge.verdict is not Outcome.ACCEPTED:
+        certainty = plural(
+            "The queries were enough, and had left {n} number.",
+            "The queries were enough, but {n} numbers were still possible.",
+            len(judge.left),
+        )
     if doomed:
         certainty = _("After query {n}, the queries left were too few to be sure of success.", n=doomed)
         gains[doomed - 1] += " ←"

@@ -1,6 +1,7 @@
 """Cards for judge input: the output to copy, and one case explained."""
 
 from bot.analysis.cards import analysis_picture, play_button
+from bot.boards.explanations import steps_blocks
 from bot.core.cards import (
     MENU_LENGTH,
     Accent,
@@ -14,7 +15,6 @@ from bot.core.cards import (
     bold,
     fenced,
     lines,
-    steps_blocks,
 )
 from bot.core.language import Voice, code
 from solver import problems

@@ -1,21 +1,22 @@
 """The pages of a lesson."""
 
-from dataclasses import replace
 from typing import Literal
 
 from bot.analysis.cards import attempt_blocks, task_blocks
 from bot.analysis.model import Attempt
+from bot.boards.explanations import joined, steps_blocks
 from bot.boards.picking import target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Block, Button, Card, Menu, Row, action, bold, lines, steps_blocks
+from bot.core.cards import Accent, Block, Button, Card, Menu, Row, action, bold, lines
 from bot.core.language import Voice, code
 from bot.guessing.cards import range_picture
 from bot.learning.model.exercises import Diagram, FindMove, Question
 from bot.learning.model.grading import Chosen, Page
-from bot.learning.model.lessons import LESSONS, Bookmark, Screen
+from bot.learning.model.lessons import LESSONS
+from bot.learning.model.pages import Bookmark, Screen
 from solver import games
 from solver.interactive.guessing import Judge
-from solver.text import _
+from solver.text import Code, _
 
 
 def _button(label: str, to: Page, style: Literal["primary", "secondary"] = "primary") -> Button:
@@ -23,13 +24,14 @@ def _button(label: str, to: Page, style: Literal["primary", "secondary"] = "prim
 
 
 def _next_button(say: Voice, page: Page) -> Button:
-    return _button(say(_("Next")), replace(page, step=page.step + 1))
+    return _button(say(_("Next")), page.turned(1))
 
 
 def _heading(say: Voice, page: Page) -> str:
     lesson = LESSONS[page.topic]
     return lines(
-        f"### {say(lesson.title)}", "-# " + "●" * (page.step + 1) + "○" * (len(lesson.pages) - page.step - 1)
+        f"### {say(lesson.title)}",
+        "-# " + "●" * (page.place + 1) + "○" * (len(lesson.pages) - page.place - 1),
     )
 
 
@@ -52,7 +54,7 @@ def _topics(say: Voice, progress: list[Bookmark]) -> Menu:
 
 
 def page_card(say: Voice, page: Page, tapped: str, progress: list[Bookmark]) -> Card:
-    content, back = page.content(), _button("◀", replace(page, step=page.step - 1), "secondary")
+    content, back = page.content(), _button("◀", page.turned(-1), "secondary")
     if content is None:
         return _finished_card(say, page, progress)
     body: list[Block]
@@ -60,12 +62,15 @@ def page_card(say: Voice, page: Page, tapped: str, progress: list[Bookmark]) -> 
         case Screen(text, shown, steps):
             onward = _next_button(say, page)
             body = [say(text), *_shown(say, shown), *steps_blocks(say, steps), Row([back, onward])]
-        case FindMove(Diagram(game, position)):
+        case FindMove(Diagram(game, position), needed):
             task = lines(
                 bold(say(_("Find a winning move."))), f"-# {say(games.get(game).rules)}", code(position)
             )
             ids = target("learn", "learn-answer", page.topic, page.step, page.seed)
-            body = [task, *task_blocks(say, game, position, tapped, ids, back)]
+            body = [
+                *joined([task, *steps_blocks(say, needed)]),
+                *task_blocks(say, game, position, tapped, ids, back),
+            ]
         case Question():
             options = [
                 Button(
@@ -88,12 +93,17 @@ def feedback_card(say: Voice, page: Page, graded: Chosen | Attempt) -> Card:
             *_shown(say, graded.feedback.shown),
             *steps_blocks(say, graded.feedback.steps),
         ]
+        if other := graded.feedback.other:
+            body += [say(other.label), *_shown(say, other.diagram)]
     else:
         body = attempt_blocks(say, graded)
         if not graded.right:
-            body += steps_blocks(say, graded.analysis.steps[-1:])
-    again = _button(say(_("Try again")), replace(page, seed=page.seed + 1))
-    onward = Row([_next_button(say, page) if graded.right else again])
+            analysis = graded.analysis
+            solution = say(
+                _("**Back on the question's board,** {position}:", position=Code(analysis.position))
+            )
+            body += joined([solution, *steps_blocks(say, analysis.steps[len(analysis.reasoning.table) :])])
+    onward = Row([_next_button(say, page) if graded.right else _button(say(_("Try again")), page.another())])
     return Card([_heading(say, page), *body, onward], Accent.GOOD if graded.right else Accent.BAD)
 
 

@@ -7,7 +7,7 @@ from bot.core.client import Interaction
 from bot.core.translator import choices, local
 from bot.learning import cards, service
 from bot.learning.model.grading import Page, grade
-from bot.learning.model.lessons import LESSONS, resume
+from bot.learning.model.lessons import LESSONS
 from solver.text import _
 
 
@@ -19,7 +19,7 @@ async def learn(interaction: Interaction, topic: str | None = None) -> None:
 
 
 async def choose(call: Call, topic: str) -> None:
-    topic, step = resume(await service.progress(call.app, call.user), topic or None)
+    topic, step = await service.open_lesson(call.app, call.user, topic or None)
     await show(call, topic, step, call.app.seed() % 10**6, "")
 
 
@@ -32,5 +32,5 @@ async def answer(call: Call, topic: str, step: int, seed: int, given: str) -> No
     page = Page(topic, step, seed)
     graded = await call.app.workers.in_thread(grade, page, given)
     if graded.right:
-        await service.reach(call.app, call.user, topic, step + 1)
+        await service.reach(call.app, call.user, topic, page.turned(1).step)
     await call.page(await call.draw(cards.feedback_card, call.say, page, graded))

@@ -2,7 +2,7 @@
 
 from bot.core.database import Session
 from bot.core.players import Person
-from bot.learning.model.lessons import Bookmark
+from bot.learning.model.pages import Bookmark
 
 
 async def progress(db: Session, user: Person) -> list[Bookmark]:

@@ -22,6 +22,8 @@ FEATURE = Feature(
         "end-yes": playing.end_confirmed,
         "cancel": playing.cancel,
         "rematch": playing.rematch,
+        "again": playing.try_again,
+        "another": playing.new_position,
         "resume": playing.resume,
         "hint": teaching.hint,
         "explain": teaching.explain,

@@ -13,7 +13,7 @@ from bot.matches.model.play import BoardPlay, Dialogue, Mark, Play
 from bot.matches.model.timer import Hidden, Paused, Running, Stopped, Timer, Waiting
 
 TABLE = "matches"
-LEAST_AFTER_AN_OUTAGE = 120
+_NEARLY_OUT, _LEAST_AFTER_AN_OUTAGE = 120, 15
 _CASUAL = "casual"
 _TIMERS = {"waiting": Waiting, "running": Running, "paused": Paused, "hidden": Hidden, "stopped": Stopped}
 # A server's chosen language wins over the one that Discord gave when the match began.
@@ -182,13 +182,13 @@ async def hold_card(db: Session, match_id: int) -> None:
 
 
 async def flag_countdowns(db: Session, now: float) -> None:
-    """A move may have been refused meanwhile, so a clock that is nearly out waits for its card and starts afresh."""
+    """A clock that is nearly out waits for its card, with time enough to repeat a move that was refused."""
     running = "deadline IS NOT NULL AND timer = 'running'"
     await db.run(f"UPDATE matches SET redraw = 1 WHERE {running}")
     await db.run(
-        f"""UPDATE matches SET timer = 'waiting', deadline = NULL, seconds = max(deadline - :now, min(clock, :least))
-            WHERE {running} AND deadline < :now + :least""",
-        {"now": now, "least": LEAST_AFTER_AN_OUTAGE},
+        f"""UPDATE matches SET timer = 'waiting', deadline = NULL, seconds = max(deadline - :now, :least)
+            WHERE {running} AND deadline < :now + :near""",
+        {"now": now, "least": _LEAST_AFTER_AN_OUTAGE, "near": _NEARLY_OUT},
     )
 
 

@@ -4,9 +4,10 @@ from datetime import date
 
 from bot.analysis.cards import attempt_blocks, play_button, task_blocks
 from bot.analysis.model import Attempt
+from bot.boards.explanations import steps_blocks
 from bot.boards.picking import Target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Button, Card, Row, action, bold, lines, steps_blocks, title
+from bot.core.cards import Accent, Button, Card, Row, action, bold, lines, title
 from bot.core.language import Voice
 from bot.puzzles.model import Puzzle, Turnout
 from solver import games

@@ -14,10 +14,10 @@ from random import Random
 from typing import NamedTuple
 
 from solver import notation
-from solver.explanation import Sentence, Step
+from solver.explanation import Sentence, Step, Working
 from solver.games import sums
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout
+from solver.games.sums import Component, Layout, Telling
 from solver.nimbers import nim_inverse, nim_product
 from solver.products import explain_product
 from solver.text import Code, IllegalMove, NotationError, TooLarge, _
@@ -26,6 +26,7 @@ Cell = tuple[int, int]
 _EXAMPLE = "10: 1,2 2,3"
 MAX_SIDE = 10_000
 """Finding the rectangle walks one side of the board."""
+_STEPS_TO_COUNT = 20_000
 
 
 class Zeros(NamedTuple):
@@ -138,9 +139,32 @@ def reduction(board: Zeros) -> list[Step]:
         )
     ]
     if cells := live_cells(board):
-        # The smallest product that is more than "1 ⊗ y = y" makes the best example.
-        steps += explain_product(*min(cells, key=lambda cell: (min(cell) == 1, max(cell))))
+        steps += explain_product(*_example(cells))
     return steps
+
+
+def _example(cells: Sequence[Cell]) -> Cell:
+    """The smallest product that is more than "1 ⊗ y = y"."""
+    return min(cells, key=lambda cell: (min(cell) == 1, max(cell)))
+
+
+def last_step(board: Zeros, move: Rectangle) -> list[Step]:
+    (x, y), (a, b) = move
+    steps: list[Step] = []
+    if move.corner != _example(live_cells(board)):
+        steps += [Sentence(_("That cell's value:")), *explain_product(x, y)[1:]]
+    across, down = x ^ a, y ^ b
+    how = _(
+        "A rectangle from x,y to a,b changes the nim-sum by (x⊕a)⊗(y⊕b), and that has to be {total}. "
+        "Try each a below {x} until some b below {y} fits:",
+        total=nim_product(across, down),
+        x=x,
+        y=y,
+    )
+    fit = (f"a = {a}, b = {b}", f"({x}⊕{a})⊗({y}⊕{b}) = {across}⊗{down} = {nim_product(across, down)}")
+    others = [(f"{row},{column}", CELL.value((row, column))) for row, column in CELL.result(*move)]
+    check = _("As a check, the other three corners together have the value that is wanted:")
+    return [*steps, Sentence(how), Working(fit), Sentence(check), Working((sums.value_line(others),))]
 
 
 _LAYOUT = Layout[Zeros, Rectangle, Cell, Cell](
@@ -149,10 +173,11 @@ _LAYOUT = Layout[Zeros, Rectangle, Cell, Cell](
     locate=_locate,
     replace=_replace,
     disguise=_disguise,
-    label=lambda _index, cell: f"{cell[0]}⊗{cell[1]}",
+    label=lambda _index, cell: f"{cell[0]},{cell[1]}",
+    new_rows=sums.not_there_before,
     setting=lambda _board: "corners",
 )
-_SUM = sums.theory(lambda _board: CELL, _LAYOUT, reduction)
+_SUM = sums.theory(lambda _board: CELL, _LAYOUT, Telling(reduction=reduction, last_step=last_step))
 
 
 def _winning_moves(board: Zeros) -> Iterator[Rectangle]:
@@ -181,5 +206,9 @@ RULESET = Ruleset[Zeros, Rectangle](
             opposite=notation.format_pairs(move[1:]),
         ),
     ),
-    theory=replace(_SUM, winning_moves=_winning_moves),
+    theory=replace(
+        _SUM,
+        winning_moves=_winning_moves,
+        lists_every_win=lambda board: sum(map(min, board.cells)) <= _STEPS_TO_COUNT,
+    ),
 )

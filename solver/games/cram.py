@@ -1,122 +1,52 @@
 """Cram: place a domino on two free squares; whoever cannot move loses.
 
 No formula is known, but the board falls into regions that are games of their own, and it is worth
-the nim-sum of their Grundy values. Squares are named by column letter and row number, from a1 at
-the top left.
+the nim-sum of their Grundy values. A board too large to search is answered where mirroring decides it.
 
 >>> RULESET.theory.table(parse_position("..#./##..")).rows
 (('A', 1), ('B', 1))
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from solver import notation
 from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
 from solver.games import cram_search, sums
+from solver.games.cram_floor import (
+    Domino,
+    Floor,
+    Square,
+    dominoes,
+    format_move,
+    format_position,
+    name,
+    parse_move,
+    parse_position,
+)
+from solver.games.cram_mirror import is_mirrored, mirroring_move
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout
+from solver.games.sums import Component, Layout, Telling
 from solver.notation import letter
-from solver.text import IllegalMove, NotationError, TooLarge, _
+from solver.text import IllegalMove, Text, TooLarge, _
 
-Square = tuple[int, int]
-Domino = tuple[Square, Square]
-
-MAX_SIDE = 12
 MAX_REGION = 25
 """The search's budget: one region of this many squares, or several smaller ones that cost no more."""
-_MAX_WORKED = 12
+_MAX_WORKED, _REGIONS_WORKED, _MAX_MAPPED = 12, 6, 12
+
+_MIRRORED = _(
+    "Mirroring decides this board: a half turn leaves it as it is. "
+    "The opponent answers every domino with its image across the centre, and so moves last."
+)
 
 
-class Floor(NamedTuple):
-    """A board, with a bit for each square that is still free."""
-
-    height: int
-    width: int
-    free: int
-
-    @property
-    def side(self) -> int:
-        """All boards of a match share one size of bitboard, and so one memory of regions."""
-        return 5 if max(self.height, self.width) <= 5 else MAX_SIDE
-
-    def bit(self, square: Square) -> int:
-        row, column = square
-        return (
-            1 << row * (self.side + 1) + column if 0 <= row < self.height and 0 <= column < self.width else 0
-        )
-
-    def is_free(self, square: Square) -> bool:
-        return bool(self.free & self.bit(square))
-
-    def squares(self) -> list[Square]:
-        return [(row, column) for row in range(self.height) for column in range(self.width)]
-
-    def free_squares(self) -> list[Square]:
-        return list(filter(self.is_free, self.squares()))
-
-    def without(self, domino: Domino) -> "Floor":
-        return self._replace(free=self.free ^ self.bit(domino[0]) ^ self.bit(domino[1]))
-
-
-def name(square: Square) -> str:
-    return f"{letter(square[1]).lower()}{square[0] + 1}"
-
-
-def parse_position(text: str) -> Floor:
-    notation.check_length(text)
-    bare = text.strip(" \n\t`()[]\"'").replace("…", "...")
-    if size := re.fullmatch(r"([0-9]{1,9})\s*[xX×*]\s*([0-9]{1,9})", bare):
-        lines = ["." * min(int(size[2]), MAX_SIDE + 1)] * min(int(size[1]), MAX_SIDE + 1)
-    else:
-        lines = [
-            "".join(line.split())
-            for line in re.split(r"[/\n]" if re.search(r"[/\n]", bare) else r"\s+", bare)
-        ]
-    if not lines or not lines[0] or set("".join(lines)) - set(".#") or len(set(map(len, lines))) > 1:
-        raise NotationError(
-            _("Write a Cram board as 4x5, or as rows of equal length like ..#./.... with # for covered.")
-        )
-    if max(len(lines), len(lines[0])) > MAX_SIDE:
-        raise TooLarge(_("A Cram board may have up to {limit} rows and columns.", limit=MAX_SIDE))
-    board = Floor(len(lines), len(lines[0]), 0)
-    return board._replace(free=sum(board.bit((r, c)) for r, c in board.squares() if lines[r][c] == "."))
-
-
-def format_position(board: Floor) -> str:
-    if all(map(board.is_free, board.squares())):
-        return f"{board.height}x{board.width}"
-    rows = ("".join("#."[board.is_free((r, c))] for c in range(board.width)) for r in range(board.height))
-    return "/".join(rows)
-
-
-def parse_move(text: str) -> Domino:
-    found = re.fullmatch(
-        r"[\s`(\[]*+([a-z]) ?([0-9]{1,2})[\s,-]*+([a-z]) ?([0-9]{1,2})[\s`)\]]*+", text.lower()
-    )
-    if not found:
-        raise notation.not_a_move(text, "a1 b1")
-    first, second = sorted((int(found[i + 1]) - 1, ord(found[i]) - ord("a")) for i in (1, 3))
-    return first, second
-
-
-def _dominoes(board: Floor) -> Iterator[Domino]:
-    for row, column in board.free_squares():
-        for end in ((row, column + 1), (row + 1, column)):
-            if board.is_free(end):
-                yield (row, column), end
-
-
-def _regions(board: Floor) -> list[Floor]:
+def regions_of(board: Floor) -> list[Floor]:
     """Each as the board with everything else covered."""
     return [board._replace(free=region) for region in cram_search.search(board.side).regions(board.free)]
 
 
 def _dominoes_to(region: Floor, value: int) -> Iterator[Domino]:
     search = cram_search.search(region.side)
-    return (domino for domino in _dominoes(region) if search.is_worth(region.without(domino).free, value))
+    return (domino for domino in dominoes(region) if search.is_worth(region.without(domino).free, value))
 
 
 def _images(board: Floor) -> list[Floor]:
@@ -140,11 +70,11 @@ def _mirrors(region: Floor) -> list[Floor]:
 
 
 REGION = Component[Floor, Domino](
-    actions=_dominoes,
+    actions=dominoes,
     result=lambda region, domino: [region.without(domino)],
     value_theorem=lambda region: cram_search.search(region.side).value(region.free),
     move_theorem=_dominoes_to,
-    size=lambda region: sum(1 for _domino in _dominoes(region)),
+    size=lambda region: sum(1 for _domino in dominoes(region)),
     mirrors=_mirrors,
     cost=lambda region: 1 << region.free.bit_count(),
 )
@@ -157,56 +87,121 @@ def _locate(board: Floor, move: Domino) -> tuple[int, Floor, Domino]:
     for square in move:
         if not board.is_free(square):
             raise IllegalMove(_("Square {name} is covered, or off the board.", name=name(square)))
-    return next((index, region, move) for index, region in enumerate(_regions(board)) if region.is_free(end))
+    return next(
+        (index, region, move) for index, region in enumerate(regions_of(board)) if region.is_free(end)
+    )
 
 
 def _replace(board: Floor, _index: int, region: Floor, left: Sequence[Floor]) -> Floor:
     return board._replace(free=board.free ^ region.free ^ left[0].free)
 
 
-def _reduction(board: Floor) -> list[Step]:
-    regions = _regions(board)
-
+def _map(board: Floor, regions: Sequence[Floor]) -> Grid:
     def mark(square: Square) -> str:
         inside = (letter(index) for index, region in enumerate(regions) if region.is_free(square))
         return next(inside, "." if board.is_free(square) else "#")
 
-    rows = [("", *(letter(column).lower() for column in range(board.width)))]
-    rows += [(str(r + 1), *(mark((r, c)) for c in range(board.width))) for r in range(board.height)]
-    independent = _("No domino can join two regions, so each region is a game of its own.")
-    worked = [
-        mex_line(f"G({letter(index)})", REGION.option_values(region))
-        for index, region in enumerate(regions[:6])
-        if region.free.bit_count() <= _MAX_WORKED
+    heading = ("", *(letter(column).lower() for column in range(board.width)))
+    return Grid(
+        (heading, *((str(r + 1), *(mark((r, c)) for c in range(board.width))) for r in range(board.height)))
+    )
+
+
+def _worked(label: str, region: Floor) -> list[str]:
+    """A domino for each value in the mex. Of a large region, the search knows only the values below its own."""
+    if region.free.bit_count() <= _MAX_WORKED:
+        values = sorted(set(REGION.option_values(region)))
+        conclusion = mex_line(f"G({label})", values)
+    else:
+        values = list(range(REGION.value(region)))
+        conclusion = f"G({label}) = {len(values)}"
+    return [*(f"{format_move(next(_dominoes_to(region, value)))} → {value}" for value in values), conclusion]
+
+
+def _reduction(board: Floor) -> list[Step]:
+    if not _is_searchable(board) or not (regions := regions_of(board)):
+        return []
+    steps: list[Step] = [Sentence(_("No domino can join two regions, so each region is a game of its own."))]
+    if max(board.height, board.width) <= _MAX_MAPPED:
+        steps.append(_map(board, regions))
+    steps += [
+        Sentence(MEX_RULE),
+        Sentence(_("Here is a domino for each value that a region can be left with.")),
     ]
-    steps: list[Step] = [Sentence(independent), Grid(tuple(rows)), Sentence(MEX_RULE)]
     if any(region.free.bit_count() > _MAX_WORKED for region in regions):
-        steps.append(
-            Sentence(_("A large region has no formula: its value comes from searching every way to play it."))
+        searched = _(
+            "In a large region the values come from a search, which finds no domino that leaves its G."
         )
-    return [*steps, Working(tuple(worked))] if worked else steps
+        steps.append(Sentence(searched))
+    steps += [
+        Working(tuple(_worked(letter(i), region))) for i, region in enumerate(regions[:_REGIONS_WORKED])
+    ]
+    return [*steps, Sentence(_MIRRORED)] if is_mirrored(board) else steps
+
+
+def _mirroring(move: Domino) -> Text:
+    return _(
+        "Mirroring decides this board: after {move}, a half turn leaves it as it is. "
+        "Answer every domino with its image across the centre, and you move last.",
+        move=format_move(move),
+    )
+
+
+def _last_step(board: Floor, move: Domino) -> list[Step]:
+    if not _is_searchable(board):
+        return []
+    region = _locate(board, move)[1]
+    leaves = _(
+        "The domino {move} leaves that region with the value {value}.",
+        move=format_move(move),
+        value=REGION.value(region.without(move)),
+    )
+    return [Sentence(leaves), *([Sentence(_mirroring(move))] if is_mirrored(board.without(move)) else [])]
 
 
 _LAYOUT = Layout[Floor, Domino, Floor, Domino](
-    parts=_regions,
+    parts=regions_of,
+    new_rows=sums.not_there_before,
     move=lambda _index, _region, domino: domino,
     locate=_locate,
     replace=_replace,
     disguise=lambda board, rng: rng.choice(_images(board)),
     setting=lambda _board: "dominoes",
 )
-_SUM = sums.theory(lambda _board: REGION, _LAYOUT, _reduction)
+_TELLING = Telling[Floor, Domino, Floor](
+    size=lambda region: region.free.bit_count(), reduction=_reduction, last_step=_last_step
+)
+_SUM = sums.theory(lambda _board: REGION, _LAYOUT, _TELLING)
 
 
-def _within_budget(board: Floor) -> Floor:
-    if _SUM.cost(board) > 3 << MAX_REGION - 1:
-        raise TooLarge(
-            _(
-                "That board is too open to solve exactly. The limit is one region of {limit} squares, as in 5x5.",
-                limit=MAX_REGION,
-            )
+def _is_searchable(board: Floor) -> bool:
+    return _SUM.cost(board) <= 3 << MAX_REGION - 1
+
+
+def _exception(board: Floor) -> Text | None:
+    """Refuses a board that neither the search nor mirroring can answer."""
+    if _is_searchable(board):
+        return None
+    if is_mirrored(board):
+        return _MIRRORED
+    if move := mirroring_move(board):
+        return _mirroring(move)
+    raise TooLarge(
+        _(
+            "That board is too open to solve exactly. The limit is one region of {limit} squares, as in 5x5, "
+            "unless mirroring decides it, as in 8x8 and 8x7.",
+            limit=MAX_REGION,
         )
-    return board
+    )
+
+
+def _winning_moves(board: Floor) -> Iterator[Domino]:
+    """A mirroring move comes first, since it is the one that a person can check."""
+    searchable = _exception(board) is None
+    if first := mirroring_move(board):
+        yield first
+    if searchable:
+        yield from (move for move in _SUM.winning_moves(board) if move != first)
 
 
 RULESET = Ruleset[Floor, Domino](
@@ -219,13 +214,15 @@ RULESET = Ruleset[Floor, Domino](
         parse_position=parse_position,
         format_position=format_position,
         parse_move=parse_move,
-        format_move=lambda move: " ".join(map(name, move)),
+        format_move=format_move,
         describe=lambda move: _("cover {first} and {second}", first=name(move[0]), second=name(move[1])),
     ),
     theory=replace(
         _SUM,
-        winning_moves=lambda board: _SUM.winning_moves(_within_budget(board)),
-        table=lambda board: _SUM.table(_within_budget(board)),
-        cost=lambda board: _SUM.cost(_within_budget(board)),
+        winning_moves=_winning_moves,
+        exception=_exception,
+        table=lambda board: None if _exception(board) else _SUM.table(board),
+        cost=lambda board: 0 if _exception(board) else _SUM.cost(board),
+        lists_every_win=lambda board: _is_searchable(board) or is_mirrored(board),
     ),
 )

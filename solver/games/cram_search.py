@@ -23,12 +23,15 @@ class Search:
         # For a region: one list shared by its images, [value or -1, bits of the values ruled out].
         self._known: dict[int, list[int]] = {}
         self._images: dict[int, int] = {}
-        for row in range(side):
-            for column in range(side):
-                flips = [(r, c) for r in (row, side - 1 - row) for c in (column, side - 1 - column)]
-                places = [r * self.stride + c for r, c in flips] + [c * self.stride + r for r, c in flips]
-                packed = sum(1 << index * self._bits + place for index, place in enumerate(places))
-                self._images[1 << row * self.stride + column] = packed
+
+    def _images_of(self, bit: int) -> int:
+        """A square under the eight symmetries, packed side by side."""
+        if bit not in self._images:
+            last, (row, column) = self.stride - 2, divmod(bit.bit_length() - 1, self.stride)
+            flips = [(r, c) for r in (row, last - row) for c in (column, last - column)]
+            places = [r * self.stride + c for r, c in flips] + [c * self.stride + r for r, c in flips]
+            self._images[bit] = sum(1 << index * self._bits + place for index, place in enumerate(places))
+        return self._images[bit]
 
     def regions(self, free: int) -> list[int]:
         """The connected parts that can hold a domino."""
@@ -73,7 +76,7 @@ class Search:
             entry, packed, mask = [-1, 0], 0, (1 << self._bits) - 1
             while region:
                 bit = region & -region
-                packed |= self._images[bit]
+                packed |= self._images.get(bit) or self._images_of(bit)
                 region ^= bit
             while packed:
                 image = packed & mask
@@ -125,6 +128,6 @@ class Search:
         return any(self._has_value(rest, wanted) for _squares, wanted, rest in unknown)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def search(side: int) -> Search:
     return Search(side)

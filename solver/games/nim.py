@@ -9,9 +9,10 @@ Bouton's theorem: a heap's Grundy value is its size.
 from typing import NamedTuple
 
 from solver import notation
+from solver.explanation import Worth
 from solver.games import sums
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component
+from solver.games.sums import Component, Telling
 from solver.notation import letter
 from solver.text import IllegalMove, _, plural
 
@@ -64,5 +65,9 @@ RULESET = Ruleset[Heaps, Take](
         format_move=lambda move: f"{letter(move.heap)} {move.amount}",
         describe=lambda move: _("take {amount} from {heap}", amount=move.amount, heap=letter(move.heap)),
     ),
-    theory=sums.theory(lambda _heaps: HEAP, sums.in_a_row(Take, check_take)),
+    theory=sums.theory(
+        lambda _heaps: HEAP,
+        sums.in_a_row(Take, check_take),
+        Telling(worth=Worth.STICKS, reduction=lambda _heaps: ()),
+    ),
 )

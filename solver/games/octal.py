@@ -12,7 +12,7 @@ from typing import NamedTuple
 from solver import grundy, notation
 from solver.games import sums
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Layout
+from solver.games.sums import Layout, Telling
 from solver.games.take_and_break import Cut, Rule
 from solver.grundy import LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO
 from solver.notation import letter
@@ -83,5 +83,10 @@ def ruleset(key: str, code: str, name: Text, rules: Text | None = None) -> Rules
     layout = replace(
         row, locate=lambda rows, move: row.locate(rows or (0,), move), setting=lambda _rows: code
     )
-    theory = sums.theory(lambda _rows: rule.component, layout, rule.reduction)
+    telling = Telling[Rows, Knock, int](
+        size=str,
+        reduction=rule.reduction,
+        last_step=lambda rows, move: rule.last_step(rows[move.row], move.pins),
+    )
+    theory = sums.theory(lambda _rows: rule.component, layout, telling)
     return Ruleset(key=key, name=name, rules=words, shape="pins", notation=_ROWS, theory=theory)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from solver.explanation import Step, XorTable
 from solver.text import Text
@@ -17,6 +17,18 @@ P = TypeVar("P")
 M = TypeVar("M")
 
 _MOVES_SAMPLED = 4096
+
+
+class MovedPart(NamedTuple):
+    """The row of a table that a move changes."""
+
+    row: int
+    label: str
+    value: int
+    becomes: tuple[int, ...]
+    """The rows that are new in the table after the move."""
+    cancels: tuple[int, ...] = ()
+    """The rows of other parts that vanish, each with an equal part that the move made."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +61,10 @@ class Theory(Generic[P, M]):
     """The Nim heaps that the position equals, or None where another theorem decides it."""
     reduction: Callable[[P], Sequence[Step]]
     """How the position becomes those heaps."""
+    moved_part: Callable[[P, M], MovedPart]
+    """Only for a position that has a table."""
+    last_step: Callable[[P, M], Sequence[Step]] = lambda _position, _move: ()
+    """Why a winning move gives its part the value that the table asks for, where that is not plain."""
     exception: Callable[[P], Text | None] = lambda _position: None
     """Why the nim-sum does not decide this position, when it does not."""
 
@@ -59,6 +75,8 @@ class Theory(Generic[P, M]):
     cost: Callable[[P], int]
     """Roughly how many steps of search an answer takes: 0 where a formula gives it. It does not search,
     and raises `TooLarge` for what would be refused."""
+    lists_every_win: Callable[[P], bool] = lambda _position: True
+    """False where running through `winning_moves` would take too long, or where it knows only some."""
     last_move_wins: bool = True
 
     def is_over(self, position: P) -> bool:

@@ -13,11 +13,11 @@ from itertools import zip_longest
 from random import Random
 
 from solver import notation
-from solver.explanation import Sentence
+from solver.explanation import Sentence, Step, Worth
 from solver.games import nim, sums
 from solver.games.nim import Heaps, Take
 from solver.games.ruleset import Ruleset
-from solver.games.sums import Component, Layout
+from solver.games.sums import Component, Layout, Telling
 from solver.notation import letter
 from solver.text import IllegalMove, _
 
@@ -71,6 +71,21 @@ def _identity(stairs: Heaps) -> Hashable:
     return "stairs", stairs[1 : top + 1]
 
 
+def _last_step(_stairs: Heaps, move: Take) -> list[Step]:
+    if move.heap % 2:
+        return []
+    gains = _(
+        "{stair} gains its {amount} from the stair above it, {above}.",
+        stair=letter(move.heap - 1),
+        amount=move.amount,
+        above=letter(move.heap),
+    )
+    return [Sentence(gains)]
+
+
+_TELLING = Telling[Heaps, Take, Flight](
+    worth=Worth.STICKS, reduction=lambda _stairs: [Sentence(_WHY)], last_step=_last_step
+)
 _LAYOUT = Layout[Heaps, Take, Flight, int](
     parts=lambda stairs: list(zip_longest(stairs[1::2], stairs[2::2], fillvalue=0)),
     move=lambda index, _flight, change: Take(2 * index + 1 + (change > 0), abs(change)),
@@ -96,7 +111,7 @@ RULESET = Ruleset[Heaps, Take](
         ),
     ),
     theory=replace(
-        sums.theory(lambda _stairs: FLIGHT, _LAYOUT, lambda _stairs: [Sentence(_WHY)]),
+        sums.theory(lambda _stairs: FLIGHT, _LAYOUT, _TELLING),
         size=lambda stairs: sum(height * sticks for height, sticks in enumerate(stairs)),
         identity=_identity,
     ),

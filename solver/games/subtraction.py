@@ -13,7 +13,7 @@ from solver import grundy, notation
 from solver.games import nim, sums
 from solver.games.nim import Heaps, Take
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Layout
+from solver.games.sums import Layout, Telling
 from solver.games.take_and_break import Cut, Rule
 from solver.grundy import LEAVES_NOTHING, LEAVES_ONE
 from solver.text import Code, IllegalMove, NotationError, _
@@ -77,6 +77,12 @@ _LAYOUT = Layout[SetPosition, Take, int, Cut](
     setting=lambda position: position.amounts,
 )
 
+_TELLING = Telling[SetPosition, Take, int](
+    size=str,
+    reduction=lambda position: _rule_of(position).reduction(position.heaps),
+    last_step=lambda position, move: _rule_of(position).last_step(*_locate(position, move)[1:]),
+)
+
 RULESET = Ruleset[SetPosition, Take](
     key="subtraction",
     name=_("Subtraction"),
@@ -91,11 +97,7 @@ RULESET = Ruleset[SetPosition, Take](
         describe=nim.RULESET.notation.describe,
     ),
     theory=replace(
-        sums.theory(
-            lambda position: _rule_of(position).component,
-            _LAYOUT,
-            lambda position: _rule_of(position).reduction(position.heaps),
-        ),
+        sums.theory(lambda position: _rule_of(position).component, _LAYOUT, _TELLING),
         cost=_cost,
     ),
 )

@@ -21,8 +21,18 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from solver import notation
-from solver.explanation import Step, Working, XorTable, mex_line, xor_table
-from solver.games.ruleset import M, P, Theory
+from solver.explanation import (
+    MAX_ROWS,
+    MEX_RULE,
+    Sentence,
+    Step,
+    Working,
+    Worth,
+    XorTable,
+    mex_line,
+    table_rows,
+)
+from solver.games.ruleset import M, MovedPart, P, Theory
 from solver.nimbers import mex
 
 T = TypeVar("T", bound=Hashable)
@@ -93,12 +103,31 @@ class Layout(Generic[P, M, T, A]):
     """The position with the part at an index replaced."""
     disguise: Callable[[P, Random], P]
     label: Callable[[int, T], str] = lambda index, _part: notation.letter(index)
+    new_rows: Callable[[Sequence[T], Sequence[T]], Iterable[int]] | None = None
+    """Given the parts before and after a move, where they do not keep their order."""
     setting: Callable[[P], Hashable] = lambda _position: None
     """Whatever decides the game besides its parts, such as the amounts that may be taken."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Telling(Generic[P, M, T]):
+    """What a game adds to the explanation of its sum."""
+
+    worth: Worth = Worth.GRUNDY
+    size: Callable[[T], object] | None = None
+    """What a part is, for a column beside its value."""
+    size_heading: str = "n"
+    reduction: Callable[[P], Sequence[Step]] = lambda _position: (Sentence(MEX_RULE),)
+    last_step: Callable[[P, M], Sequence[Step]] = lambda _position, _move: ()
+
+
 def shuffled(parts: Sequence[T], rng: Random) -> tuple[T, ...]:
     return tuple(rng.sample(parts, len(parts)))
+
+
+def not_there_before(before: Sequence[T], after: Sequence[T]) -> list[int]:
+    old = set(before)
+    return [index for index, part in enumerate(after) if part not in old]
 
 
 def in_a_row(
@@ -124,7 +153,7 @@ def in_a_row(
 def theory(
     component_of: Callable[[P], Component[T, A]],
     layout: Layout[P, M, T, A],
-    reduction: Callable[[P], Sequence[Step]] = lambda _position: (),
+    telling: Telling[P, M, T] = Telling(),
 ) -> Theory[P, M]:
     """`component_of` takes the position, since that may carry the rule, as `1,3,4: 10 12` does."""
 
@@ -142,7 +171,7 @@ def theory(
         total = component.total(parts)
         if total == 0:
             return
-        # A value can always fall, but only sometimes rise. The explanation names the first that can fall.
+        # A value can always fall, but only sometimes rise. The plainer case comes first.
         for falling in (True, False):
             for index, part in enumerate(parts):
                 value = component.value(part)
@@ -152,7 +181,20 @@ def theory(
 
     def table(position: P) -> XorTable:
         parts, value = layout.parts(position), component_of(position).value
-        return xor_table(len(parts), lambda index: layout.label(index, parts[index]), map(value, parts))
+        rows = table_rows(len(parts), lambda index: layout.label(index, parts[index]), map(value, parts))
+        sizes = [str(telling.size(part)) for part in parts[:MAX_ROWS]] if telling.size else []
+        if sizes and len(parts) > MAX_ROWS:
+            sizes[-1] = ""
+        return XorTable(rows, telling.worth, tuple(sizes), telling.size_heading)
+
+    def moved_part(position: P, move: M) -> MovedPart:
+        index, part, _action = layout.locate(position, move)
+        before, after = layout.parts(position), layout.parts(play(position, move))
+        label, value = layout.label(index, part), component_of(position).value(part)
+        if layout.new_rows is None:
+            return MovedPart(index, label, value, tuple(range(index, index + len(after) - len(before) + 1)))
+        gone = tuple(row for row in layout.new_rows(after, before) if row != index)
+        return MovedPart(index, label, value, tuple(layout.new_rows(before, after)), gone)
 
     def identity(position: P) -> Hashable:
         component, counts = component_of(position), Counter[Hashable]()
@@ -167,7 +209,9 @@ def theory(
         winning_moves=winning_moves,
         size=lambda position: sum(map(component_of(position).size, layout.parts(position))),
         table=table,
-        reduction=reduction,
+        reduction=telling.reduction,
+        moved_part=moved_part,
+        last_step=telling.last_step,
         identity=identity,
         disguise=layout.disguise,
         cost=lambda position: sum(map(component_of(position).cost, set(layout.parts(position)))),
@@ -181,3 +225,17 @@ def worked_values(
     first = islice(dict.fromkeys(parts), _PARTS_WORKED)
     lines = tuple(mex_line(f"G({name(part)})", option_values(part)) for part in first)
     return [Working(lines)] if lines else []
+
+
+def value_line(named: Sequence[tuple[object, int]]) -> str:
+    """What some parts are worth together.
+
+    >>> value_line([(2, 2), (4, 1)])
+    'G(2) ⊕ G(4) = 2 ⊕ 1 = 3'
+    """
+    stages = [
+        " ⊕ ".join(f"G({name})" for name, _value in named),
+        " ⊕ ".join(str(value) for _name, value in named),
+        str(reduce(xor, (value for _name, value in named))),
+    ]
+    return " = ".join(dict.fromkeys(stages))

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from solver import grundy
-from solver.explanation import MEX_RULE, Sentence, Step, value_grid
+from solver.explanation import MEX_RULE, Sentence, Step, Working, value_grid
 from solver.games import sums
 from solver.games.sums import Component
 from solver.text import _
@@ -66,12 +66,38 @@ class Rule:
         return {table.value(left) ^ table.value(heap - amount - left) for left in enough}
 
     def _cuts_to(self, heap: int, target: int) -> Iterator[Cut]:
-        value = self.table.value
+        """A long row's middle repeats, so if one period of it has no such cut, the rest is skipped."""
+        value, period, edge = self.table.value, self.table.period, (self.table.preperiod or 0) + 1
         for amount in self.digits:
-            if target in self._values_after(heap, amount):
-                for left in self.lefts(heap, amount):
+            lefts = self.lefts(heap, amount)
+
+            def fitting(some: Sequence[int], amount: int = amount) -> Iterator[Cut]:
+                for left in some:
                     if value(left) ^ value(heap - amount - left) == target:
                         yield Cut(left + 1, left + amount)
+
+            if period and len(lefts) > 2 * edge + period and not any(fitting(lefts[edge : edge + period])):
+                lefts = [*lefts[:edge], *lefts[-edge:]]
+            yield from fitting(lefts)
+
+    def last_step(self, heap: int, cut: Cut) -> list[Step]:
+        table, left = self.table, self.component.result(heap, cut) or [0]
+        lines = [sums.value_line([(part, table.value(part)) for part in left])]
+        if table.period:
+            start = table.preperiod or 0
+            same = {
+                part: start + (part - start) % table.period
+                for part in left
+                if part > max(start, _SIZES_SHOWN)
+            }
+            lines[:0] = [f"G({part}) = G({first})" for part, first in same.items() if first != part]
+        leaves = _(
+            "Taking {amount} from {heap} leaves {left}, which has just that value:",
+            amount=cut.last - cut.first + 1,
+            heap=heap,
+            left=" + ".join(map(str, left)),
+        )
+        return [Sentence(leaves), Working(tuple(lines))]
 
     def reduction(self, heaps: Sequence[int]) -> list[Step]:
         if not heaps:

@@ -15,10 +15,10 @@ from random import Random
 from typing import NamedTuple
 
 from solver import notation
-from solver.explanation import MEX_RULE, Sentence, Step, Working
+from solver.explanation import MEX_RULE, Sentence, Step, ValueMap, Working
 from solver.games import sums
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout
+from solver.games.sums import Component, Layout, Telling
 from solver.notation import letter
 from solver.text import IllegalMove, Text, TooLarge, _
 
@@ -26,6 +26,7 @@ Square = tuple[int, int]
 Queens = tuple[Square, ...]
 
 MAX_TABULATED = 500
+_MAX_MAPPED = 15
 
 
 class Walk(NamedTuple):
@@ -140,7 +141,24 @@ def reduction(queens: Queens) -> list[Step]:
         return [Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)}", f"min = {min(x, y)}"))]
     worked = sums.worked_values(queens, lambda square: notation.format_pairs([square]), QUEEN.option_values)
     independent = _("Queens never block one another, so each is a game of its own.")
-    return [Sentence(independent), Sentence(MEX_RULE), *worked]
+    top = max(map(max, queens))
+    mapped = [value_map(max(3, top), queens)] if top <= _MAX_MAPPED else []
+    return [Sentence(independent), Sentence(MEX_RULE), *mapped, *worked]
+
+
+def value_map(top: int, queens: Queens = ()) -> ValueMap:
+    side = range(top + 1)
+    values = tuple(tuple(value((x, y)) for y in side) for x in side)
+    return ValueMap(values, tuple((letter(queen), square) for queen, square in enumerate(queens)))
+
+
+def last_step(queens: Queens, move: Walk) -> list[Step]:
+    (x, y), k = move.to, abs(move.to[0] - move.to[1])
+    if _is_far(queens):
+        lost = _("It can walk to {x},{y}, which is lost:", x=x, y=y)
+        return [Sentence(lost), Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)} = min"))]
+    reaches = _("It can walk to {x},{y}, which has just that value:", x=x, y=y)
+    return [Sentence(reaches), Working((sums.value_line([(f"{x},{y}", value(move.to))]),))]
 
 
 def exception(queens: Queens) -> Text | None:
@@ -154,7 +172,14 @@ def exception(queens: Queens) -> Text | None:
 
 _ROW: Layout[Queens, Walk, Square, Square] = sums.in_a_row(Walk, _check_walk)
 _SUM = sums.theory(
-    lambda _queens: QUEEN, replace(_ROW, disguise=_disguise, setting=lambda _queens: "queens"), reduction
+    lambda _queens: QUEEN,
+    replace(_ROW, disguise=_disguise, setting=lambda _queens: "queens"),
+    Telling(
+        size=lambda square: notation.format_pairs([square]),
+        size_heading="x,y",
+        reduction=reduction,
+        last_step=last_step,
+    ),
 )
 
 RULESET = Ruleset[Queens, Walk](

@@ -34,10 +34,10 @@ class InGame(NamedTuple):
     def explained(self) -> "Explanation":
         # Imported here so that `nimsolve solve` starts without loading the games.
         from solver import games
-        from solver.analysis import analyze_position
+        from solver.analysis import explain_position
         from solver.explanation import Sentence
 
-        analysis = analyze_position(games.get(self.game), self.position)
+        analysis = explain_position(games.get(self.game), self.position)
         return Explanation((Sentence(analysis.verdict), *analysis.steps), analysis)
 
 

@@ -48,6 +48,15 @@ class Message:
         return self.parts(GALLERY)[0]["items"][0]["description"]
 
     @property
+    def alts(self):
+        return [part["items"][0]["description"] for part in self.parts(GALLERY)]
+
+    @property
+    def table(self):
+        """The alt text of the drawn nim-sum tables."""
+        return "\n".join(alt for alt in self.alts if "XOR" in alt)
+
+    @property
     def controls(self):
         """The id behind each label that can be pressed or chosen."""
         buttons = {

@@ -9,7 +9,7 @@ from solver.games import RULESETS
 
 
 async def tap_move(member, card, game, position, move):
-    """Taps in one particular move. Taps that have no alternative are already made."""
+    """Taps in one particular move."""
     ruleset = RULESETS[game]
     taps = pictures.presenter(ruleset).taps(ruleset.notation.parse_position(position), move)[0]
     for label in [*taps, "Confirm", "Xác nhận"]:

@@ -1,15 +1,18 @@
+import textwrap
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from solver import analyze, layout
-from solver.games import corners
+from solver.games import RULESETS, corners, cram, cram_mirror, nim
+from solver.games.cram_floor import parse_position
 
 
 def test_the_classroom_example():
     analysis = analyze("nim", "3 4 5")
     assert (analysis.winning, analysis.move, analysis.after) == (True, "A 2", "1 4 5")
-    assert "011 A=3\n100 B=4\n101 C=5\n---\n010 XOR=2\n ^" in layout.render(analysis.steps)
+    assert "    n | 4 2 1\nA   3 | 0 1 1\nB   4 | 1 0 0\nC   5 | 1 0 1\n" in layout.render(analysis.steps)
 
 
 def test_a_finished_misere_position_is_won_without_a_move():
@@ -21,7 +24,8 @@ def test_a_finished_misere_position_is_won_without_a_move():
 def test_huge_heaps():
     analysis = analyze("nim", f"{10**18} {10**18 - 1} 12345")
     assert not analyze("nim", analysis.after).winning
-    assert max(map(len, layout.render(analysis.steps[:1]).splitlines())) <= layout.WIDTH
+    table = layout.render(analysis.steps[:1], width=layout.PHONE_WIDTH)
+    assert max(map(len, table.splitlines())) <= layout.PHONE_WIDTH
 
 
 def test_corners_against_a_search_of_every_4x4_board():
@@ -80,3 +84,80 @@ def test_a_winning_rectangle_on_the_largest_boards():
 def test_bad_positions_name_their_cause(game, position, cause):
     with pytest.raises(ValueError, match=cause):
         analyze(game, position)
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "value", "moves", "count"),
+    [
+        ("nim", "4 5 1 7", 7, ["A 1", "B 3", "D 7"], 3),
+        ("nim", "1 2 3", 0, [], 0),
+        ("misere", "1 1", None, ["A 1", "B 1"], 2),
+        ("wythoff", "1000,1000", None, ["A 618,1000", "A 0,0", "A 1000,618"], 3),
+        ("cram", "8x8", 0, [], 0),
+        ("cram", "8x7", None, ["d4 d5"], None),
+        ("cram", "99x100", None, ["ax50 ay50"], None),
+    ],
+)
+def test_the_value_and_the_winning_moves(game, position, value, moves, count):
+    analysis = analyze(game, position)
+    assert (analysis.value, analysis.winning_moves, analysis.winning_move_count) == (value, moves, count)
+    assert analysis.outcome == ("win" if moves else "loss")
+
+
+def test_only_the_first_hundred_winning_moves_are_listed_and_endless_ones_are_not_counted():
+    many = analyze("nim", "1 " * 151)
+    assert (len(many.winning_moves), many.winning_move_count) == (100, 151)
+    assert analyze("kayles", f"{10**18} 5").winning_move_count == 6  # all near the ends of the row
+    assert analyze("kayles", f"{10**18}").winning_move_count is None
+
+
+def test_the_verdict_alone_lists_no_moves(monkeypatch):
+    found = []
+
+    def watched(heaps):
+        for move in nim.RULESET.theory.winning_moves(heaps):
+            found.append(move)
+            yield move
+
+    theory = replace(nim.RULESET.theory, winning_moves=watched)
+    monkeypatch.setitem(RULESETS, "nim", replace(nim.RULESET, theory=theory))
+    assert analyze("nim", "1 1 1").winning and len(found) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "facts"),
+    [
+        ("subtraction", "1,3,4: 60", ["G(56) = 0", "Taking 4 from 60"]),
+        ("corners", "10: 1,2 2,3 5,6", ["5⊗6 = 6 ⊕ 8 ⊕ 4 ⊕ 2 = 8", "(5⊕3)⊗(6⊕4) = 6⊗2 = 11"]),
+        ("wythoff", "2,3", ["2| 2 0 1 5", "G(1,2) = 0"]),
+        ("cram", "2x3", ["G(A) = mex{0, 2} = 1", "Mirroring decides"]),
+        ("cram", "....", ["b1 c1 → 0", "a1 b1 → 1", "G(A) = mex{0, 1} = 2"]),
+    ],
+)
+def test_the_last_step_is_closed(game, position, facts):
+    text = layout.render(analyze(game, position).steps)
+    assert [fact for fact in facts if fact not in text] == []
+
+
+def test_a_position_with_no_move_has_no_table():
+    for game, position in [("nim", "0 0"), ("corners", "4: 0,2"), ("cram", ".#/#."), ("subtraction", "3: 2")]:
+        assert (
+            layout.render(analyze(game, position).steps) == "No move is left, so the player to move has lost."
+        )
+
+
+def test_mirroring_agrees_with_the_search():
+    rng, decided = Random(0), 0
+    for _board in range(400):
+        height, width = rng.randint(1, 4), rng.randint(2, 5)
+        half = [rng.choice("...#") for _square in range(height * width)]
+        squares = "".join(min(pair) for pair in zip(half, half[::-1], strict=True))
+        board = parse_position("/".join(textwrap.wrap(squares, width)))
+        if move := cram_mirror.mirroring_move(board):
+            board = board.without(move)
+        if cram_mirror.is_mirrored(board):
+            decided += 1
+            assert cram.RULESET.theory.table(board).total == 0
+        else:
+            assert move is None
+    assert decided > 100

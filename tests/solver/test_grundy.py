@@ -118,8 +118,8 @@ def test_cram_values_of_random_boards_against_a_search():
 @pytest.mark.parametrize(
     ("game", "position", "cause"),
     [
-        ("cram", "6x6", "too open"),
-        ("cram", "99x99", "up to 12"),
+        ("cram", "7x7", "too open"),
+        ("cram", "102x102", "up to 100"),
         ("wythoff", "1,1 900,2", "several queens"),
         ("subtraction", "20000: 5", "up to 10000"),
         ("subtraction", "2,777,3001,5002,8191,9973: 99999999", "No period"),

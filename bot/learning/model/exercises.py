@@ -1,13 +1,24 @@
 """Generated exercises. The solver gives every answer; none is written down here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
 from bot.boards import starts
 from solver import analyze, games, grundy, nim_product, nim_sum
-from solver.explanation import Sentence, Step, Working, XorTable, mex_line, value_grid
+from solver.explanation import (
+    HOW_TO_READ,
+    Grid,
+    Legend,
+    Sentence,
+    Step,
+    Working,
+    Worth,
+    XorTable,
+    mex_line,
+    value_grid,
+)
 from solver.grundy import subtraction_table
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge
@@ -17,6 +28,10 @@ from solver.sampling import draw
 from solver.text import Text, _
 
 KAYLES_VALUES = grundy.table("0.77", upto=7).values
+PRODUCTS = Grid(
+    (("*", *"1234"), *((str(x), *(str(nim_product(x, y)) for y in range(1, 5))) for x in range(1, 5)))
+)
+_PRODUCTS_GIVEN = (Sentence(_("The nim-products x⊗y:")), PRODUCTS)
 
 
 class Diagram(NamedTuple):
@@ -28,12 +43,22 @@ class Diagram(NamedTuple):
 @dataclass(frozen=True)
 class FindMove:
     diagram: Diagram
+    given: tuple[Step, ...] = ()
+
+
+class OtherBoard(NamedTuple):
+    """One that is not the question's, with the words that say what it is."""
+
+    label: Text
+    diagram: Diagram
 
 
 @dataclass(frozen=True)
 class Feedback:
     steps: tuple[Step, ...]
     shown: Diagram | Judge | None = None
+    """The question's own."""
+    other: OtherBoard | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +66,7 @@ class Question:
     text: Text
     options: tuple[int, ...]
     answer: int
-    feedback: Callable[[int], Feedback]
+    feedback: Callable[[int], Feedback] = field(compare=False)
     """The working, and for a wrong option its refutation."""
     given: tuple[Step, ...] = ()
     shown: Diagram | Judge | None = None
@@ -67,12 +92,12 @@ def _worth(
         game, position, _move = beside(claimed)
         ruleset, move = games.get(game), analyze(game, position).move or ""
         refutation = _(
-            "If it were {claimed}, adding a part worth {claimed} would make a lost position. "
-            "But on this board there is a winning move: {what}.",
+            "**Another board**, as a check: yours with a part worth {claimed} added. If yours were worth {claimed} "
+            "too, the two would cancel and no move would win. But one does: {what}.",
             claimed=claimed,
             what=ruleset.notation.describe(ruleset.notation.parse_move(move)),
         )
-        return Feedback((Sentence(refutation), *working), Diagram(game, position, move))
+        return Feedback(working, board, OtherBoard(refutation, Diagram(game, position, move)))
 
     return feedback
 
@@ -92,9 +117,26 @@ def find_move(game: str, suits: Callable[[str], bool] = bool) -> Maker:
             lambda: _short_heaps(rng) if game == "misere" else starts.of(ruleset).for_puzzle(rng, 0),
             has_few_answers,
         )
-        return FindMove(Diagram(game, ruleset.notation.format_position(position)))
+        board = Diagram(game, ruleset.notation.format_position(position))
+        return FindMove(board, _values_needed(board))
 
     return make
+
+
+def _values_needed(board: Diagram) -> tuple[Step, ...]:
+    """The table that a solver would otherwise have to work out or remember."""
+    position = games.get(board.game).notation.parse_position(board.position)
+    match board.game:
+        case "subtraction":
+            largest = max(position.heaps)
+            values = subtraction_table(position.amounts, largest).values[: largest + 1]
+        case "kayles":
+            values = KAYLES_VALUES
+        case "corners":
+            return _PRODUCTS_GIVEN
+        case _:
+            return ()
+    return Sentence(_("The value G of each size n:")), value_grid(values)
 
 
 def _short_heaps(rng: Random) -> tuple[int, ...]:
@@ -103,24 +145,30 @@ def _short_heaps(rng: Random) -> tuple[int, ...]:
 
 def binary(rng: Random) -> Question:
     number = rng.randint(5, 15)
+    given = (
+        Sentence(_("Add up the bundles that have a 1 under them.")),
+        Working(("8 4 2 1", " ".join(f"{number:04b}"))),
+    )
     digits = " + ".join(str(1 << bit) for bit in reversed(range(4)) if number >> bit & 1)
 
     def feedback(claimed: int) -> Feedback:
         lines = [f"{number:04b} = {digits} = {number}"]
         if claimed != number:
             lines.append(f"{claimed:04b} = {claimed}")
-        return Feedback((Working(tuple(lines)),), Diagram("nim", digits.replace(" + ", " ")))
+        return Feedback((*given, Working(tuple(lines))))
 
-    return Question(
-        _("Which number is {bits} in binary?", bits=f"{number:04b}"), _options(rng, number), number, feedback
-    )
+    question = _("Which number is {bits} in binary?", bits=f"{number:04b}")
+    return Question(question, _options(rng, number), number, feedback, given)
 
 
 def sum_of_heaps(rng: Random) -> Question:
     heaps = rng.sample(range(1, 8), 3)
     total, board = nim_sum(heaps), Diagram("nim", spaced(heaps))
     feedback = _worth(
-        board, total, (XorTable(tuple(labelled(heaps))),), lambda n: Diagram("nim", spaced([*heaps, n]))
+        board,
+        total,
+        (XorTable(tuple(labelled(heaps))), Legend(HOW_TO_READ)),
+        lambda n: Diagram("nim", spaced([*heaps, n])),
     )
     question = _("What is the nim-sum of these heaps?")
     return Question(question, _options(rng, total, sum(heaps)), total, feedback, shown=board)
@@ -132,7 +180,8 @@ def verdict_on(board: Diagram) -> Question:
     position = ruleset.notation.parse_position(board.position)
 
     def feedback(claimed: int) -> Feedback:
-        steps = (Sentence(analysis.verdict), *analysis.steps[len(ruleset.theory.reduction(position)) :])
+        working = analysis.steps[len(ruleset.theory.reduction(position)) :] or analysis.steps
+        steps = (Sentence(analysis.verdict), *(step for step in working if not isinstance(step, Legend)))
         if not claimed or analysis.winning or ruleset.theory.is_over(position):
             return Feedback(steps, board._replace(move=analysis.move))
         tried = next(ruleset.theory.moves(position))
@@ -140,17 +189,17 @@ def verdict_on(board: Diagram) -> Question:
         if (reply := ruleset.theory.winning_move(after)) is None:
             return Feedback(steps, board)
         example = _(
-            "Say you {tried}. Your opponent then wins with this reply: {what}.",
+            "**Another board:** say you {tried}. Your opponent then wins with this reply: {what}.",
             tried=ruleset.notation.describe(tried),
             what=ruleset.notation.describe(reply),
         )
-        return Feedback(
-            (*steps, Sentence(example)),
-            Diagram(board.game, ruleset.notation.format_position(after), ruleset.notation.format_move(reply)),
+        later = Diagram(
+            board.game, ruleset.notation.format_position(after), ruleset.notation.format_move(reply)
         )
+        return Feedback(steps, board, OtherBoard(example, later))
 
     question = _("Does the player to move win? Answer 1 for yes and 0 for no, as a judge would.")
-    return Question(question, (0, 1), int(analysis.winning), feedback, shown=board)
+    return Question(question, (0, 1), int(analysis.winning), feedback, _values_needed(board), board)
 
 
 def verdict(game: str) -> Maker:
@@ -189,7 +238,7 @@ def rows_value(rng: Random) -> Question:
     def beside(claimed: int) -> Diagram:
         return Diagram("kayles", spaced([*rows, claimed % 4, 5 * (claimed // 4)]))  # a row of 5 is worth 4
 
-    table = XorTable(tuple(labelled([values[pins] for pins in rows])))
+    table = XorTable(tuple(labelled([values[pins] for pins in rows])), Worth.GRUNDY, tuple(map(str, rows)))
     options = tuple(sorted({total, *rng.sample(range(8), 4)}))
     return Question(
         _("What are these rows worth together?"),
@@ -212,7 +261,12 @@ def product(low: int, high: int) -> Maker:
         feedback = _worth(board, answer, tuple(explain_product(x, y)[1:]), beside)
         options = _options(rng, answer, min(15, x * y))
         return Question(
-            _("What is {x}⊗{y}?", x=x, y=y), options, answer, feedback, (explain_product(x, y)[0],), board
+            _("What is {x}⊗{y}?", x=x, y=y),
+            options,
+            answer,
+            feedback,
+            (explain_product(x, y)[0], *(_PRODUCTS_GIVEN if high > 4 else ())),
+            board,
         )
 
     return make

@@ -1,54 +1,33 @@
-"""The course: each lesson is a few screens and then exercises.
-
-Stored progress and posted buttons name a lesson's key and a step's number.
-"""
-
-from dataclasses import dataclass
-from random import Random
+"""The course: each lesson is a few screens and then exercises."""
 
 from bot.core.errors import UnknownButton
 from bot.learning.model import exercises
-from bot.learning.model.exercises import Diagram, Exercise, Maker, find_move, verdict, verdict_on
-from solver.explanation import Change, Grid, Step, Working, XorTable, mex_line, value_grid
+from bot.learning.model.exercises import PRODUCTS, Diagram, find_move, verdict, verdict_on
+from bot.learning.model.pages import Bookmark, Fixed, Inserted, Lesson, Screen
+from solver import analysis
+from solver.explanation import HOW_TO_READ, Legend, Step, Working, XorTable, mex_line, value_grid
 from solver.grundy import subtraction_table
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge
-from solver.nimbers import nim_product
 from solver.notation import labelled
 from solver.products import RULES, explain_product
-from solver.text import Text, _
+from solver.text import _
 
 
-@dataclass(frozen=True)
-class Screen:
-    text: Text
-    shown: Diagram | Judge | None = None
-    steps: tuple[Step, ...] = ()
+def _moved(game: str, position: str, move: str) -> tuple[Step, ...]:
+    return analysis.explain_move(game, position, move)
 
 
-@dataclass(frozen=True)
-class Lesson:
-    title: Text
-    pages: tuple[Screen | Maker, ...]
-
-    def page(self, step: int, seed: int) -> Screen | Exercise:
-        page = self.pages[step]
-        return page if isinstance(page, Screen) else page(Random(f"{seed}/{step}"))
-
-
-@dataclass(frozen=True)
-class Bookmark:
-    topic: str
-    step: int
-    done: bool
+def _parts(game: str, position: str) -> tuple[Step, ...]:
+    return tuple(step for step in analysis.analyze(game, position).reasons if isinstance(step, XorTable))
 
 
 def _table(*heaps: int) -> XorTable:
     return XorTable(tuple(labelled(heaps)))
 
 
-def _sample(position: str) -> Maker:
-    return lambda _rng: verdict_on(Diagram("corners", position))
+def _sample(position: str) -> Fixed:
+    return Fixed(lambda _rng: verdict_on(Diagram("corners", position)), verdict("corners"))
 
 
 def _is_endgame(position: str) -> bool:
@@ -56,9 +35,6 @@ def _is_endgame(position: str) -> bool:
 
 
 _TAKE_1_3_4 = subtraction_table((1, 3, 4), 7).values
-_PRODUCTS = Grid(
-    (("⊗", *"1234"), *((str(x), *(str(nim_product(x, y)) for y in range(1, 5))) for x in range(1, 5)))
-)
 
 LESSONS = {
     "binary": Lesson(
@@ -73,29 +49,40 @@ LESSONS = {
             ),
             Screen(
                 _(
-                    "Split each heap into groups of 4, 2 and 1. Write 1 for a group that it has, and 0 "
-                    "for one that it lacks."
+                    "Tie each heap into bundles of 8, 4, 2 and 1, always taking the largest that fits. No heap needs "
+                    "two of one size. Write 1 for a bundle that it has and 0 for one that it lacks: that is **binary**."
                 ),
-                steps=(Working(("3 = 2 + 1 = 011", "4 = 100", "5 = 4 + 1 = 101")),),
+                steps=(
+                    Working(
+                        (
+                            "           8 4 2 1",
+                            " 3 = 2+1   0 0 1 1",
+                            " 5 = 4+1   0 1 0 1",
+                            "12 = 8+4   1 1 0 0",
+                            "11 = 8+2+1 1 0 1 1",
+                        )
+                    ),
+                ),
             ),
             Screen(
                 _(
-                    "The **nim-sum** ⊕ adds each column with no carry: an odd number of 1s gives 1, "
-                    "an even number 0. Programmers call it XOR."
+                    "Now count the bundles in each column. Write 1 under an odd count and 0 under an even one, "
+                    "and read that row as a number. It is the **nim-sum**, written ⊕. Programmers call it XOR."
                 ),
-                steps=(_table(3, 4), Working(("3 ⊕ 4 = 7", "3 ⊕ 5 = 6", "4 ⊕ 5 = 1"))),
+                steps=(_table(3, 5), Working(("3 ⊕ 5 = 6", "3 ⊕ 4 = 7", "4 ⊕ 5 = 1"))),
             ),
             Screen(
                 _("With all three heaps, only the column of twos is odd. So 3 ⊕ 4 ⊕ 5 = 2."),
-                steps=(_table(3, 4, 5),),
+                steps=(_table(3, 4, 5), Legend(HOW_TO_READ)),
             ),
             Screen(
                 _(
-                    "A has a 1 in that column. Taking 2 from A leaves 1, 4, 5, whose nim-sum is 0. That "
-                    "is the winning move."
+                    "A has the odd bundle. Taking 2 from A leaves 1, 4, 5, where every "
+                    "bundle has a partner: nim-sum 0. "
+                    "That wins, because whatever I take breaks a pair, and you can always pair them up again."
                 ),
                 Diagram("nim", "3 4 5", "A 2"),
-                (Change(_table(3, 4, 5), _table(1, 4, 5)),),
+                _moved("nim", "3 4 5", "A 2"),
             ),
             exercises.binary,
             exercises.sum_of_heaps,
@@ -119,7 +106,7 @@ LESSONS = {
                     "Shrink it to its size ⊕ S. Here S = 6, so B goes from 5 to 5 ⊕ 6 = 3."
                 ),
                 Diagram("nim", "1 5 2", "B 2"),
-                (_table(1, 5, 2),),
+                _moved("nim", "1 5 2", "B 2"),
             ),
             verdict("nim"),
             find_move("nim"),
@@ -172,7 +159,7 @@ LESSONS = {
                     "nim-sum of the values, and leave it 0. That is the Sprague–Grundy theorem."
                 ),
                 Diagram("subtraction", "1,3,4: 5 6", "A 1"),
-                (Change(_table(*_TAKE_1_3_4[5:7]), _table(_TAKE_1_3_4[4], _TAKE_1_3_4[6])),),
+                (value_grid(_TAKE_1_3_4), *_moved("subtraction", "1,3,4: 5 6", "A 1")),
             ),
             exercises.grundy_value,
             exercises.grundy_value,
@@ -194,7 +181,7 @@ LESSONS = {
                     "Moving sticks off B or D is like taking them from a Nim heap. Play Nim on those stairs alone."
                 ),
                 Diagram("staircase", "0 3 4 1", "B 2"),
-                (XorTable((("B", 3), ("D", 1))),),
+                _moved("staircase", "0 3 4 1", "B 2"),
             ),
             verdict("staircase"),
             find_move("staircase"),
@@ -230,10 +217,12 @@ LESSONS = {
             ),
             Screen(
                 _(
-                    "Wythoff's queens and the regions of a Cram board add up in the same way: find each "
-                    "part's value, then ⊕."
+                    "Other games split too. In **Cram** you take turns to lay a domino "
+                    "on two free squares, and whoever "
+                    "cannot loses. No domino joins two regions, so find each region's value G, then ⊕."
                 ),
                 Diagram("cram", "..#../###../..#.#"),
+                _parts("cram", "..#../###../..#.#"),
             ),
             exercises.rows_value,
             find_move("kayles"),
@@ -256,7 +245,7 @@ LESSONS = {
                     "The cell in row x and column y is worth the **nim-product** x⊗y. As with ordinary products, "
                     "1⊗y = y and x⊗y = y⊗x. The rest is new:"
                 ),
-                steps=(_PRODUCTS,),
+                steps=(PRODUCTS,),
             ),
             Screen(RULES, steps=tuple(explain_product(2, 3)[1:])),
             exercises.product(2, 3),
@@ -267,9 +256,40 @@ LESSONS = {
                     "Now solve the four cases of the judge's sample by hand."
                 ),
                 Diagram("corners", "4: 1,1 2,3"),
-                (XorTable((("1⊗1", 1), ("2⊗3", nim_product(2, 3)))),),
+                _parts("corners", "4: 1,1 2,3"),
             ),
             *map(_sample, ["100: 0,0", "100: 0,1 0,20 0,30", "100: 2,3 3,2", "10: 1,2 2,3"]),
+            Inserted(
+                100,
+                Screen(
+                    _(
+                        "To find the move, start as in Nim. Here the nim-sum is S = 1, "
+                        "and the cell 2,2 has a 1 in the odd "
+                        "column. Its value has to go from 3 to 3 ⊕ S = 2."
+                    ),
+                    Diagram("corners", "4: 1,2 2,2"),
+                    _parts("corners", "4: 1,2 2,2"),
+                ),
+            ),
+            Inserted(
+                101,
+                Screen(
+                    _(
+                        "A rectangle from x,y to a,b changes the nim-sum by (x⊕a)⊗(y⊕b), "
+                        "and you want S. So pick a row a "
+                        "above the cell, find S in row x⊕a of the products, and ⊕ that "
+                        "column's number with y to get b. "
+                        "If b is not below y, try the next a."
+                    ),
+                    Diagram("corners", "4: 1,2 2,2", "2,2 0,1"),
+                    (
+                        PRODUCTS,
+                        Working(
+                            ("x,y = 2,2   S = 1", "a = 0: row 2⊕0 = 2", "2⊗3 = 1: column 3", "b = 3⊕2 = 1")
+                        ),
+                    ),
+                ),
+            ),
             find_move("corners"),
         ),
     ),
@@ -307,8 +327,9 @@ def lesson_of(topic: str) -> Lesson:
 def resume(progress: list[Bookmark], topic: str | None) -> tuple[str, int]:
     """The lesson and step to show. `progress` has the latest visit first."""
     under_way = {
-        entry.topic: entry.step for entry in progress if entry.step < len(LESSONS[entry.topic].pages)
+        entry.topic: entry.step for entry in progress if not LESSONS[entry.topic].is_over_at(entry.step)
     }
     done = {entry.topic for entry in progress if entry.done}
     topic = topic or next((key for key in [*under_way, *LESSONS] if key not in done), next(iter(LESSONS)))
+    lesson_of(topic)
     return topic, under_way.get(topic, 0)

@@ -1,10 +1,11 @@
-"""The card of a board game. The board and its buttons come last, so they stay under the thumb."""
+"""The card of a board game. The board comes first, then the table of the last move, its words, and the buttons."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.boards import pictures
-from bot.boards.picking import picker, target
+from bot.boards.explanations import joined, steps_blocks
+from bot.boards.picking import Picker, picker, target
 from bot.boards.presenter import Scene
 from bot.core.cards import (
     Accent,
@@ -19,16 +20,15 @@ from bot.core.cards import (
     lines,
     link,
     player_name,
-    steps_blocks,
     title,
 )
 from bot.core.language import Voice
 from bot.core.players import BOT, OPEN_SEAT, Erased
 from bot.matches.model.match import Casual, Ending, Level, Match, Status
-from bot.matches.model.play import BoardPlay
+from bot.matches.model.play import BoardPlay, Mark
 from bot.matches.model.timer import Running
 from bot.matches.model.turns import explained_ply
-from solver.explanation import Step
+from solver.explanation import HOW_TO_READ, Change, Legend, Step
 from solver.text import Text, _
 
 LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
@@ -38,7 +38,7 @@ LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _(
 class Frame:
     """What the occasion adds to a card."""
 
-    stakes: Text
+    stakes: Text | None
     notes: Sequence[str] = ()
     """Lines under the heading."""
     buttons: Sequence[Button] = ()
@@ -46,43 +46,81 @@ class Frame:
 
 def casual_frame(match: Match) -> Frame:
     say, hinted = Voice(match.place.language), isinstance(match.occasion, Casual) and match.occasion.hinted
-    stakes = _("A casual match with hints.") if hinted else _("A casual match: it does not count.")
+    usual = _("A casual match: it does not count.") if _shows_rules(match) or match.finished else None
+    stakes = _("A casual match with hints.") if hinted else usual
     explain = Button(say(_("Explain")), action("explain", match.id))
     if not match.finished:
         hint = Button(say(_("Hint")), action("hint", match.id, match.version, 1))
         return Frame(stakes, buttons=[hint, explain, resign_button(say, match)])
     if match.came_to_nothing:
         return Frame(stakes)
-    again = Button(say(_("Rematch")), action("rematch", match.id), "primary")
-    both_here = not any(isinstance(player, Erased) for player in match.players)
-    return Frame(stakes, buttons=[*([again] if both_here else []), *review_button(say, match), explain])
+    return Frame(stakes, buttons=[*_play_again(say, match), *review_button(say, match), explain])
+
+
+def _play_again(say: Voice, match: Match) -> list[Button]:
+    """The first is the main one. Against the bot, the other side is offered where it has a chance."""
+    if any(isinstance(player, Erased) for player in match.players):
+        return []
+    if not match.against_bot:
+        return [Button(say(_("Rematch")), action("rematch", match.id), "primary")]
+    main = Button(say(_("Try again")), action("again", match.id), "primary")
+    if match.winner is not None and match.players[match.winner] != BOT:
+        main = Button(say(_("New position")), action("another", match.id), "primary")
+    first_can_win = match.board.marks[:1] != (Mark.LOST,)
+    bots_side_can_win = first_can_win == (match.players[0] == BOT)
+    if match.board.marks and bots_side_can_win:
+        return [main, Button(say(_("Swap sides")), action("rematch", match.id))]
+    return [main]
 
 
 def match_card(match: Match, frame: Frame, reason: Sequence[Step], tapped: str) -> Card:
     say, board = Voice(match.place.language), match.board
-    blocks: list[Block] = [
-        lines(heading(say, match, frame.stakes), *frame.notes),
-        *_story(say, match, reason),
-    ]
+    top, story = lines(heading(say, match, frame.stakes), *frame.notes), _story(say, match, reason)
     if match.status is Status.PLAYING:
         ids = target("pick", "move", match.id, match.version)
         picking = picker(say, board.ruleset, board.positions[-1], board.past, tapped, ids)
-        blocks += [picking.picture, lines(turn_line(say, match), picking.prompt), *picking.choices]
-        # Back pushes a fourth button out while a move is being picked, which keeps the row on one line.
-        return Card([*blocks, Row([*picking.back, *frame.buttons][:3])])
-    blocks.append(board_picture(say, board))
+        turn = ("-# " if match.against_bot else "") + turn_line(say, match)
+        words = joined([*story, turn, picking.prompt])
+        rules = [] if tapped else rules_button(say, match)
+        return Card([top, picking.picture, *words, *_controls(picking, frame, rules)])
+    blocks = [top, board_picture(say, board), *story]
     if match.status is Status.PENDING:
         return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
     person_won = match.winner is not None and match.players[match.winner] != BOT
-    blocks += [bold(say(outcome(say, match))), Row(frame.buttons)]
-    return Card(blocks, Accent.GOOD if person_won else Accent.OVER)
+    ending = joined([*blocks, bold(say(outcome(say, match)))])
+    return Card([*ending, Row(frame.buttons)], Accent.GOOD if person_won else Accent.OVER)
+
+
+def _controls(picking: Picker, frame: Frame, rules: Sequence[Button]) -> list[Block]:
+    """A phone's line holds three buttons with words, so Rules joins the choices where they leave room."""
+    choices = [block for block in picking.choices if block != Row([])]
+    if picking.back:
+        return [*choices, Row([*picking.back, *frame.buttons][:3])]
+    match choices:
+        case [Row(buttons)] if len(frame.buttons) > 2 and sum(len(one.label) + 3 for one in buttons) <= 18:
+            return [Row([*buttons, *rules]), Row(frame.buttons)]
+    return [*choices, Row([*frame.buttons[:-1], *rules, *frame.buttons[-1:]])]
+
+
+def _shows_rules(match: Match) -> bool:
+    """Until a person has moved."""
+    return len(match.board.moves) <= (match.players[0] == BOT)
+
+
+def rules_button(say: Voice, match: Match) -> list[Button]:
+    return [] if _shows_rules(match) else [Button(say(_("Rules")), action("rules", match.board.game))]
+
+
+def how_to_read(ply: int, reason: Sequence[Step]) -> list[Step]:
+    """Goes with a match's first table."""
+    return [Legend(HOW_TO_READ)] if ply < 2 and any(isinstance(step, Change) for step in reason) else []
 
 
 def board_picture(say: Voice, board: BoardPlay) -> Picture:
     return pictures.picture(say, board.ruleset, Scene(board.positions[-1], board.past))
 
 
-def heading(say: Voice, match: Match, stakes: Text) -> str:
+def heading(say: Voice, match: Match, stakes: Text | None) -> str:
     board = match.board
     first, second = (
         player_name(say, player) + (f" ({say(LEVELS[match.level])})" if player == BOT else "")
@@ -90,8 +128,10 @@ def heading(say: Voice, match: Match, stakes: Text) -> str:
     )
     return lines(
         title(say(board.ruleset.name), board.written()),
-        say(_("{first} vs {second}", first=first, second=second)),
-        f"-# {say(board.ruleset.rules)} {say(stakes)}" if len(board.moves) < 3 else f"-# {say(stakes)}",
+        "-# "
+        + say(_("{first} vs {second}", first=first, second=second))
+        + (f" · {say(stakes)}" if stakes else ""),
+        f"-# {say(board.ruleset.rules)}" if _shows_rules(match) else "",
     )
 
 
@@ -109,12 +149,20 @@ def _story(say: Voice, match: Match, reason: Sequence[Step]) -> list[Block]:
     if explained is None:
         return [lines(*(move_line(say, match, ply) for ply in plies))] if plies else []
     if match.against_bot:
-        before = [move_line(say, match, ply) for ply in plies if ply < explained]
+        before = [f"-# {move_line(say, match, ply)}" for ply in plies if ply < explained]
     else:
         before = [say(_("The match turned on move {n}.", n=explained + 1))]
-    text, *attached = steps_blocks(say, reason, room=2400)
     after = [move_line(say, match, ply) for ply in plies[-1:] if ply > explained]
-    return [lines(*before, move_line(say, match, explained), str(text), *after), *attached]
+    is_first_table = how_to_read(explained if match.against_bot else 0, reason)
+    table = [*(step for step in reason if isinstance(step, Change)), *is_first_table]
+    why = [step for step in reason if not isinstance(step, Change)]
+    return [
+        *steps_blocks(say, table, room=2400),
+        *before,
+        move_line(say, match, explained),
+        *steps_blocks(say, why),
+        *after,
+    ]
 
 
 def time_left(match: Match) -> str:

@@ -17,6 +17,10 @@ def moved_card(place: Place, message_id: int) -> Card:
     return Card([Voice(place.language)(text)], Accent.OVER)
 
 
+def erased_card(place: Place) -> Card:
+    return Card([Voice(place.language)(_("This match is over."))], Accent.OVER)
+
+
 def over_card(say: Voice, match: Match, result: Text) -> Card:
     return Card(
         [lines(say(_("This match is over.")), say(result)), Row(review_button(say, match))], Accent.OVER

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.boards import palette, pictures
 from bot.boards.canvas import WIDTH, Canvas
+from bot.boards.explanations import steps_blocks
 from bot.boards.presenter import Scene
 from bot.core.cards import (
     Accent,
@@ -16,15 +17,14 @@ from bot.core.cards import (
     bold,
     lines,
     player_name,
-    steps_blocks,
     title,
 )
 from bot.core.language import Voice
-from bot.matches.cards.match import move_line
+from bot.matches.cards.match import how_to_read, move_line
 from bot.matches.model.match import Match
 from bot.matches.model.play import Mark
 from solver.analysis import Analysis
-from solver.explanation import Recommendation, Step, XorTable
+from solver.explanation import Step
 from solver.text import _
 
 _MARKS = {
@@ -43,22 +43,16 @@ def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: 
         _chart(say, match, ply),
         lines(title(heading, analysis.position), move_line(say, match, ply), bold(say(verdict))),
     ]
+    scene = Scene(match.board.positions[ply + 1], past[: ply + 1])
+    steps = [*reason, *how_to_read(ply, reason)]
     if mistake and analysis.move:
-        # The table, and what follows from it.
-        table = next(
-            index for index, step in enumerate(analysis.steps) if isinstance(step, XorTable | Recommendation)
-        )
-        blocks += steps_blocks(say, analysis.steps[table:], room=2400)
         scene = Scene(match.board.positions[ply], past[:ply], [ruleset.notation.parse_move(analysis.move)])
-    else:
-        blocks += steps_blocks(say, reason, room=2400)
-        scene = Scene(match.board.positions[ply + 1], past[: ply + 1])
+        steps += analysis.steps[len(analysis.reasoning.table) :]
+    blocks += [pictures.picture(say, ruleset, scene), *steps_blocks(say, steps, room=2400)]
     retry = (
         [Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")] if mistake else []
     )
-    return Card(
-        [*blocks, pictures.picture(say, ruleset, scene), Row(_steps(say, match, ply)), Row(retry)], accent
-    )
+    return Card([*blocks, Row(_steps(say, match, ply)), Row(retry)], accent)
 
 
 def _accuracy(say: Voice, match: Match, seat: int) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.analysis.cards import analysis_picture
-from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines, steps_blocks, title
+from bot.boards.explanations import joined, steps_blocks
+from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines, title
 from bot.core.language import Voice
 from bot.matches.cards.match import move_line
 from bot.matches.model.match import Match
@@ -24,10 +25,7 @@ def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
             [*blocks, say(_("Between two people, the tables stay hidden until the match ends."))], accent
         )
     if step == 2:
-        # Without the conclusion, which names the move in all but notation.
-        blocks += steps_blocks(
-            say, analysis.reasons[:-1] if _spells_out(match, analysis) else analysis.reasons
-        )
+        blocks += steps_blocks(say, analysis.reasoning.table)
     if step >= LAST_HINT:
         blocks += [*steps_blocks(say, analysis.steps), *analysis_picture(say, analysis)]
         if not analysis.winning:
@@ -40,18 +38,28 @@ def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
     )
 
 
-def _spells_out(match: Match, analysis: Analysis) -> bool:
-    return analysis.winning and match.board.ruleset.theory.exception(match.board.positions[-1]) is None
+def nothing_to_explain_card(say: Voice, match: Match) -> Card:
+    """The analysis would be a hint, and has to be asked for as one."""
+    text = _("I explain my moves, and I have made none yet. For help with yours, press Hint.")
+    return Card([lines(say(match.board.ruleset.rules), say(text))])
 
 
 def explanation_card(
     say: Voice, match: Match, ply: int | None, analysis: Analysis, reason: Sequence[Step]
 ) -> Card:
-    heading = lines(
-        title(say(match.board.ruleset.name), analysis.position), f"-# {say(match.board.ruleset.rules)}"
-    )
-    if ply is None:
-        return Card([heading, bold(say(analysis.verdict)), *steps_blocks(say, analysis.reasons)])
-    before = say(_("Before move {n}: {verdict}", n=ply + 1, verdict=analysis.verdict))
-    played = lines(move_line(say, match, ply), *map(str, steps_blocks(say, reason[-1:])))
-    return Card([heading, bold(before), *steps_blocks(say, analysis.reasons, room=2800), played])
+    """`analysis` argues for the move at `ply`, if that was a winning one."""
+    heading = title(say(match.board.ruleset.name), analysis.position)
+    verdict, played = analysis.verdict, []
+    if ply is not None:
+        verdict = _("Before move {n}: {verdict}", n=ply + 1, verdict=analysis.verdict)
+        played = [move_line(say, match, ply)]
+    missed = ply is not None and analysis.move != match.board.moves[ply]
+    blocks = [
+        lines(heading, bold(say(verdict))),
+        *analysis_picture(say, analysis),
+        *steps_blocks(say, analysis.steps, room=2600),
+        say(_("Another move was played:")) if missed and analysis.move else "",
+        *played,
+        *(steps_blocks(say, reason[-1:]) if missed else []),
+    ]
+    return Card(joined(blocks))

@@ -35,7 +35,7 @@ from bot.matches.model.play import BoardPlay, Dialogue
 from bot.matches.model.timer import Running
 from bot.matches.service import interruptions, playing, visibility
 from bot.matches.service.extensions import dialogue_kind
-from bot.matches.service.playing import Request, commit_match
+from bot.matches.service.playing import Request, Sequel, commit_match
 from solver.text import Text, _
 
 _STILL_WATCHING_SECONDS = 30
@@ -173,8 +173,20 @@ def _bare(text: str) -> str:
 
 
 async def rematch(call: Call, match_id: int) -> None:
+    await _follow_up(call, match_id, Sequel.SWAPPED_SIDES)
+
+
+async def try_again(call: Call, match_id: int) -> None:
+    await _follow_up(call, match_id, Sequel.SAME_START)
+
+
+async def new_position(call: Call, match_id: int) -> None:
+    await _follow_up(call, match_id, Sequel.NEW_START)
+
+
+async def _follow_up(call: Call, match_id: int, sequel: Sequel) -> None:
     async with showing.held(call, match_id) as match:
-        request = playing.rematch_request(match, call.user)
+        request = playing.rematch_request(match, call.user, sequel)
         standing = await playing.standing_rematch(call.app, match)
         if standing is None:
             await start(call, request)
@@ -226,10 +238,7 @@ async def end_match_of(call: Call, person: Person) -> None:
     if person != call.user and not call.is_moderator:
         raise Refusal(_("Ending someone else's match takes the Manage Messages permission."))
     match = await _own(call, person)
-    others = await playing.open_matches(call.app, call.place.channel_id, person)
-    if match and person == call.user and match.is_organised and len(others) > 1:
-        await ask_to_end(call, match.id)  # they may have meant the one that does not count
-    elif match and person == call.user:
+    if match and person == call.user:
         await end_confirmed(call, match.id)
     elif match:
         await _end(call, match.id, lambda match: finish(match, Ending.STOPPED))

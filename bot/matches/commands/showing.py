@@ -23,7 +23,7 @@ from bot.matches.model.timer import Running, Waiting
 from bot.matches.model.turns import explained_ply
 from bot.matches.service import visibility
 from bot.matches.service.extensions import dialogue_kind, organiser_of
-from bot.matches.service.playing import load_match
+from bot.matches.service.playing import ErasedCards, load_match
 from bot.matches.service.teaching import reason_at
 
 _SLOW_TAP_SECONDS = 1.0
@@ -142,6 +142,10 @@ async def _record_post(client: Client, match: Match, message_id: int) -> None:
 
 
 async def deliveries(client: Client) -> list[Delivery]:
+    erased = client.app.memory(ErasedCards)
+    while erased:
+        message_id, place = erased.popitem()
+        client.messenger.retire(place, message_id, notes.erased_card(place))
     return [
         Delivery(
             ("match", match_id),

@@ -2,7 +2,7 @@
 
 from bot.core.call import Call
 from bot.matches.cards.review import review_card
-from bot.matches.cards.teaching import explanation_card, hint_card
+from bot.matches.cards.teaching import explanation_card, hint_card, nothing_to_explain_card
 from bot.matches.commands import showing
 from bot.matches.commands.playing import start
 from bot.matches.service import teaching
@@ -18,6 +18,9 @@ async def hint(call: Call, match_id: int, version: int, step: int) -> None:
 async def explain(call: Call, match_id: int) -> None:
     match = await load_match(call.app, match_id, call.place.channel_id)
     ply, analysis = await teaching.explain(call.app, match, call.user)
+    if analysis is None:
+        await call.private(nothing_to_explain_card(call.say, match))
+        return
     reason = await teaching.reason_at(call.app, match, ply)
     await call.private(await call.draw(explanation_card, call.say, match, ply, analysis, reason))
 

@@ -1,6 +1,7 @@
 """Starting, playing and ending matches. Each function returns the match as it was committed."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.analysis.model import Asking, Audience, Stake
 from bot.analysis.service import check_fair, keep_reason, run_search
@@ -49,6 +50,12 @@ class Request:
     host_seat: int = 0
     clock: int | None = None
     rematch_of: int | None = None
+
+
+class Sequel(Enum):
+    SWAPPED_SIDES = auto()
+    SAME_START = auto()
+    NEW_START = auto()
 
 
 async def read_match(db: Session, match_id: int, channel_id: int | None = None) -> Match:
@@ -193,15 +200,16 @@ async def standing_rematch(app: App, match: Match) -> Match | None:
     return None if rematch is None or rematch.came_to_nothing else rematch
 
 
-def rematch_request(match: Match, user: Person) -> Request:
-    """The same start, with the sides swapped."""
+def rematch_request(match: Match, user: Person, sequel: Sequel) -> Request:
     if match.is_organised or not match.finished:
         raise Stale
     check_seated(match, user)
-    opponent, seat = match.opponent_of(user), 1 - match.players.index(user)
+    opponent, seat = match.opponent_of(user), match.players.index(user)
     if isinstance(opponent, Erased):
         raise Refusal(_("Your opponent has had their data erased. Start a new match with /play."))
-    return Request(match.board.game, match.board.start, opponent, match.level, seat, match.clock, match.id)
+    position = None if sequel is Sequel.NEW_START else match.board.start
+    seat = 1 - seat if sequel is Sequel.SWAPPED_SIDES else seat
+    return Request(match.board.game, position, opponent, match.level, seat, match.clock, match.id)
 
 
 async def welcome_pings(app: App, guild_id: int, user: Person) -> None:
@@ -227,10 +235,16 @@ async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
     return found
 
 
+class ErasedCards(dict[int, Place]):
+    """Messages that still show a match as open, though its row is gone."""
+
+
 async def withdraw(app: App, db: Session, user: Person) -> None:
     """An organiser has taken them out of its matches already."""
     for match in await store.open_anywhere(db, user):
         await store_change(app, db, leave(match, user))
+        if match.against_bot and match.message_id:
+            app.memory(ErasedCards)[match.message_id] = match.place
     await store.delete_against_bot(db, user)
 
 

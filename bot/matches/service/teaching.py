@@ -19,8 +19,10 @@ async def reason_at(app: App, match: Match, ply: int | None) -> tuple[Step, ...]
 
 
 async def _analyze(app: App, match: Match, ply: int, user: Person) -> Analysis:
+    """It argues for the move that was played there, if that one wins."""
+    board, asking = match.board, Asking(user, match.place.guild_id)
     return await analyze_if_fair(
-        app, Asking(user, match.place.guild_id), match.board.game, match.board.written(ply)
+        app, asking, board.game, board.written(ply), board.moves[ply] if ply >= 0 else None
     )
 
 
@@ -38,8 +40,8 @@ async def hint(app: App, match: Match, user: Person, version: int) -> Analysis:
     return analysis
 
 
-async def explain(app: App, match: Match, user: Person) -> tuple[int | None, Analysis]:
-    """The move that the card explains, if any, and the position that it was played in."""
+async def explain(app: App, match: Match, user: Person) -> tuple[int | None, Analysis | None]:
+    """The move that the card explains, if any, and the position that it was played in, unless that is still open."""
     _check_unsealed(match)
     if not match.against_bot and not match.finished:
         raise Refusal(
@@ -49,6 +51,8 @@ async def explain(app: App, match: Match, user: Person) -> tuple[int | None, Ana
             )
         )
     ply = explained_ply(match)
+    if ply is None and not match.finished:
+        return None, None
     return ply, await _analyze(app, match, -1 if ply is None else ply, user)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.analysis.cards import analysis_picture, play_button
+from bot.boards.explanations import steps_blocks
 from bot.core.cards import (
     Accent,
     Block,
@@ -15,7 +16,6 @@ from bot.core.cards import (
     lines,
     link,
     player_name,
-    steps_blocks,
     title,
 )
 from bot.core.language import Voice, code

@@ -9,7 +9,7 @@ from bot.core.players import Member, Person
 from bot.nights.model.names import shortened
 from bot.nights.model.night import Entrant
 from bot.nights.model.standings import Entry, Standings
-from solver.layout import WIDTH
+from solver.layout import PHONE_WIDTH
 from solver.text import _, plural
 
 PAGE = 20
@@ -38,7 +38,7 @@ def _lines(say: Voice, standings: Standings) -> dict[Member, str]:
         list(map(str, (*rank, *row.entry.cells))) for rank, row in zip(ranks, standings.rows, strict=True)
     ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    names = short_names(say, [row.entry for row in standings.rows], WIDTH - sum(widths) - len(widths))
+    names = short_names(say, [row.entry for row in standings.rows], PHONE_WIDTH - sum(widths) - len(widths))
     return {
         row.entry.member: " ".join([*map(str.rjust, own, widths), names[row.entry.member]])
         for row, own in zip(standings.rows, cells, strict=True)

@@ -2,10 +2,20 @@
 
 from collections.abc import Sequence
 
+from bot.boards.explanations import steps_blocks
 from bot.boards.picking import picker, target
-from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, fenced, lines, steps_blocks
+from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, fenced, lines
 from bot.core.language import Voice
-from bot.matches.cards.match import board_picture, heading, move_line, outcome, review_button, turn_line
+from bot.matches.cards.match import (
+    board_picture,
+    heading,
+    how_to_read,
+    move_line,
+    outcome,
+    review_button,
+    rules_button,
+    turn_line,
+)
 from bot.matches.model.match import Match
 from bot.matches.model.play import Mark
 from bot.nights.model.polls import Poll, last_poll_ply
@@ -17,15 +27,17 @@ _BAR = 8
 
 
 def team_card(
-    match: Match, stakes: Text, poll: Poll, own_reason: Sequence[Step], bot_reason: Sequence[Step]
+    match: Match, stakes: Text | None, poll: Poll, own_reason: Sequence[Step], bot_reason: Sequence[Step]
 ) -> Card:
     say, ply = Voice(match.place.language), last_poll_ply(match)
-    blocks: list[Block] = [heading(say, match, stakes)]
+    blocks: list[Block] = [heading(say, match, stakes), board_picture(say, match.board)]
     if ply is not None:
-        blocks += [_reveal(say, match, ply, poll), *steps_blocks(say, own_reason, room=1400)]
+        blocks += [
+            _reveal(say, match, ply, poll),
+            *steps_blocks(say, [*own_reason, *how_to_read(ply, own_reason)], room=1400),
+        ]
         if ply + 1 < len(match.board.moves):
             blocks += [move_line(say, match, ply + 1), *steps_blocks(say, bot_reason, room=1400)]
-    blocks.append(board_picture(say, match.board))
     if match.finished:
         ending: list[Block] = [bold(say(outcome(say, match))), Row(review_button(say, match))]
         return Card([*blocks, *ending], Accent.GOOD if match.winner == 0 else Accent.OVER)
@@ -33,7 +45,7 @@ def team_card(
     count = _("{voted} of {n} have voted.", voted=poll.voted, n=poll.voters)
     status = lines(turn_line(say, match), say(silence) if poll.reopened else "", say(count))
     vote = Button(say(_("Vote")), action("ballot", match.id, len(match.board.moves), ""), "primary")
-    return Card([*blocks, status, Row([vote])])
+    return Card([*blocks, status, Row([vote, *rules_button(say, match)])])
 
 
 def _reveal(say: Voice, match: Match, ply: int, poll: Poll) -> str:

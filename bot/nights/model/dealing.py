@@ -27,11 +27,11 @@ def deal(game: str, seed: str, count: int, used: Collection[str]) -> list[str]:
             candidates.append(_disguises(ruleset, position, rng, enough=3 * count))
             if len(candidates[-1]) >= count:
                 break
-    starts: list[Any] = []
+    starts: dict[Any, None] = {}  # two staircases can share a disguise
     for disguises in sorted(candidates, key=len, reverse=True):
         if len(starts) < count:
-            starts += disguises
-    chosen = _hardest_to_copy(ruleset, starts, count)
+            starts |= dict.fromkeys(disguises)
+    chosen = _hardest_to_copy(ruleset, list(starts), count)
     return [ruleset.notation.format_position(chosen[index % len(chosen)]) for index in range(count)]
 
 

@@ -16,7 +16,7 @@ async def test_an_explanation_too_long_for_a_message_is_attached_whole(server, m
     position = " ".join(str(10**18 - 7 * n) for n in range(200))
     note = (await getattr(server, member).slash("analyze", game="nim", position=position)).note
     assert note.file("position.txt").decode() == position
-    assert f"GR={10**18 - 7 * 199}" in note.file("explanation.txt").decode()
+    assert f"GR = {10**18 - 7 * 199}" in note.file("explanation.txt").decode()
 
 
 async def test_a_live_match_against_a_person_is_not_solved_for_its_players_by_any_route(server):
@@ -27,7 +27,6 @@ async def test_a_live_match_against_a_person_is_not_solved_for_its_players_by_an
         await server.bob.dm("nim", position="3 4 5", first="opponent"),
         await server.ann.slash("solve", problem="cses-nim", input="1 3 3 4 5"),
         await server.ann.tap(against_bot, "Hint"),
-        await server.ann.tap(against_bot, "Explain"),
     ]
     assert all("against someone right now" in reply.refusal for reply in replies)
     assert "Winning move" in (await server.cat.slash("analyze", game="nim", position="3 4 5")).refusal

@@ -72,3 +72,14 @@ async def test_guessing_games_end_and_expire_like_any_other(server):
     await server.ann.slash("end")
     await server.wait(1801)
     assert "without a result" in ended.text and "Time ran out" in abandoned.text
+
+
+async def test_a_wrong_answer_is_not_told_that_success_was_certain(server):
+    card = (await server.ann.slash("guess")).card
+    await server.ann.slash("move", move="? 500000")
+    await server.ann.slash("move", move="! 7")
+    assert (
+        "Wrong answer" in card.text
+        and "Success" not in card.text
+        and "500000 numbers were still" in card.text
+    )

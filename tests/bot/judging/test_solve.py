@@ -33,7 +33,7 @@ async def test_a_form_outlives_a_restart(server):
 async def test_a_case_is_explained_shared_and_played(server):
     note = (await server.vi.slash("solve", input=SAMPLE)).note
     case = (await server.vi.tap(note, "Bộ 4: 1")).note
-    assert "2⊗3=1" in case.text and "`1,2 0,1`" in case.text and "10×10" in case.alt
+    assert "2,3 1 |" in case.table and "`1,2 0,1`" in case.text and "10×10" in case.alt
     assert "Winning move" in (await server.vi.tap(case, "Chia sẻ")).card.text
     assert (await server.vi.tap(note, "Chia sẻ")).card.text.startswith(OUTPUT)
     assert (await server.vi.tap(case, "Chơi thế cờ này")).card.position == "10: 1,2 2,3"
@@ -48,7 +48,7 @@ async def test_every_case_of_the_largest_input_is_explained_whole(server):
     for label, cells in zip(note.labels("case"), cases, strict=True):
         case = (await server.ann.tap(note, label)).note
         assert "Winning move" in case.text
-        assert all(f"{x}⊗{y}=" in case.file("explanation.txt").decode() for x, y in cells if y)
+        assert all(f"\n{x},{y} " in case.file("explanation.txt").decode() for x, y in cells if y)
 
 
 async def test_pasted_data_is_never_stored_and_its_buttons_say_when_it_is_gone(server):

@@ -6,7 +6,8 @@ from bot.core.language import Voice
 from bot.learning.cards import feedback_card
 from bot.learning.model.exercises import Diagram, FindMove, Question
 from bot.learning.model.grading import Page, grade
-from bot.learning.model.lessons import LESSONS, Screen
+from bot.learning.model.lessons import LESSONS
+from bot.learning.model.pages import Screen
 from solver.games import RULESETS
 from tests.bot.steps import a_move, tap_move
 
@@ -31,14 +32,21 @@ async def test_a_newcomer_goes_through_the_course_and_solves_the_winstrat_sample
             await server.ann.tap(card, onward.pop())
             continue
         await answer_exercise(server.ann, card, right=False)
-        assert "❌" in card.text and card.alt and "Next" not in card.controls
+        assert "❌" in card.text and "Next" not in card.controls
         await server.ann.tap(card, "Try again")
         await answer_exercise(server.ann, card, right=True)
         assert "✅" in card.text
     course = "\n".join(seen)
     assert all(
         fact in course
-        for fact in ["3 ⊕ 4 = 7", "3 ⊕ 5 = 6", "4 ⊕ 5 = 1", "`100: 0,1 0,20 0,30`", "`10: 1,2 2,3`"]
+        for fact in [
+            "12 = 8+4   1 1 0 0",
+            "3 ⊕ 4 = 7",
+            "3 ⊕ 5 = 6",
+            "4 ⊕ 5 = 1",
+            "`100: 0,1 0,20 0,30`",
+            "`10: 1,2 2,3`",
+        ]
     )
     assert server.sql("SELECT count(*) FROM lessons WHERE done") == [(8,)]
 
@@ -53,7 +61,7 @@ async def test_learn_resumes_after_a_restart(server):
 
 @pytest.mark.parametrize("topic", LESSONS)
 def test_every_option_of_every_exercise_has_its_feedback(topic):
-    for step, seed in product(range(len(LESSONS[topic].pages)), range(6)):
+    for step, seed in product(LESSONS[topic].steps[:-1], range(6)):
         page = LESSONS[topic].page(step, seed)
         if isinstance(page, Question):
             marked = [grade(Page(topic, step, seed), str(option)) for option in page.options]
@@ -68,3 +76,47 @@ def test_every_option_of_every_exercise_has_its_feedback(topic):
             assert ruleset.notation.parse_move(page.shown.move) in ruleset.theory.winning_moves(
                 ruleset.notation.parse_position(page.shown.position)
             )
+
+
+def exercises_of(topic, seeds):
+    pages = (Page(topic, step, seed) for step, seed in product(LESSONS[topic].steps, range(seeds)))
+    return [page for page in pages if isinstance(page.content(), Question | FindMove)]
+
+
+@pytest.mark.parametrize("topic", LESSONS)
+def test_try_again_gives_a_different_exercise_and_next_leads_on_as_usual(topic):
+    for page in exercises_of(topic, 8):
+        again = page.another()
+        assert again.step == page.step and again.content() != page.content()
+        assert again.turned(1).seed < 10**6
+
+
+@pytest.mark.parametrize("topic", LESSONS)
+def test_feedback_shows_the_questions_own_board_first_and_labels_any_other(topic):
+    for page in exercises_of(topic, 3):
+        question = page.content()
+        if isinstance(question, Question) and isinstance(question.shown, Diagram):
+            for feedback in map(question.feedback, question.options):
+                assert feedback.shown[:2] == question.shown[:2]
+                assert feedback.other is None or "Another board" in str(feedback.other.label)
+
+
+@pytest.mark.parametrize(("topic", "heading"), [("grundy", "G"), ("sums", "G"), ("winstrat", "4")])
+def test_an_exercise_brings_the_table_that_it_needs(topic, heading):
+    tasks = [page.content() for page in exercises_of(topic, 3) if isinstance(page.content(), FindMove)]
+    assert tasks and all(task.given[-1].rows[-1][0] == heading for task in tasks)
+
+
+async def test_an_old_card_does_not_move_the_saved_place_back(server):
+    old = (await server.ann.slash("learn")).note
+    fresh = (await server.ann.slash("learn")).note
+    await server.ann.tap(fresh, "Next", "Next", "Next")
+    await server.ann.tap(old, "Next")
+    assert (await server.ann.slash("learn")).note.text == fresh.text != old.text
+
+
+def test_inserted_screens_leave_the_steps_of_posted_buttons_where_they_were():
+    assert (
+        isinstance(Page("winstrat", 10, 0).content(), FindMove) and Page("winstrat", 11, 0).content() is None
+    )
+    assert "rectangle from x,y" in str(Page("winstrat", 10, 0).turned(-1).content().text)

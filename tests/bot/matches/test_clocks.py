@@ -145,12 +145,12 @@ async def nearly_out_of_time(server):
 
 
 @pytest.mark.parametrize("down", [0, 60])
-async def test_a_clock_that_was_nearly_out_starts_afresh_after_a_restart(server, down):
+async def test_a_clock_that_was_nearly_out_leaves_time_for_a_move_after_a_restart(server, down):
     card = await nearly_out_of_time(server)
     await server.restart(down=down)
-    await server.wait(25)
+    await server.wait(14)
     assert "ran out of time" not in card.text
-    await server.wait(10)
+    await server.wait(12)
     assert "ran out of time" in card.text
 
 
@@ -160,7 +160,7 @@ async def test_a_move_that_the_database_refused_does_not_lose_on_time(server):
     with closing(sqlite3.connect(server.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert "try again" in (await server.ann.tap(card, "1")).refusal
-    await server.wait(20)
+    await server.wait(14)
     assert "ran out of time" not in card.text
 
 

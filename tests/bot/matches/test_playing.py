@@ -33,16 +33,15 @@ async def test_every_game_is_played_to_the_end_by_taps_across_a_restart(server, 
     assert analyze(game, card.position).winning
     await server.ann.tap_any_move(card, rng)
     await server.restart()
-    while "Rematch" not in card.controls:
+    while "wins!" not in card.text:
         await server.ann.tap_any_move(card, rng)
-    assert "wins!" in card.text
-    assert "```" in (await server.ann.tap(card, "Explain")).note.text
+    assert (await server.ann.tap(card, "Explain")).note.table
 
 
 @pytest.mark.parametrize("game", RULESETS)
 async def test_following_the_analysis_beats_the_bot_from_a_random_start(server, game):
     card = (await server.vi.slash("play", game=game, first="opponent")).card
-    while "Rematch" not in card.controls:
+    while "wins!" not in card.text:
         move = analyze(game, card.position).move
         assert move[:3] in "".join(await server.vi.suggestions("move", "move", move))
         await server.vi.slash("move", move=move)
@@ -70,9 +69,9 @@ async def test_misere_explains_its_endgame(server):
 async def test_hints_come_privately_and_in_steps(server):
     card = (await server.ann.slash("nim", position="3 4 5")).card
     hint = (await server.ann.tap(card, "Hint")).note
-    assert "You can win" in hint.text and "011" not in hint.text
+    assert "You can win" in hint.text and not hint.table
     await server.ann.tap(hint, "Show the table")
-    assert "011" in hint.text and "A 2" not in hint.text
+    assert "A   3 | 0 1 1" in hint.table and "turning" not in hint.text and "A 2" not in hint.text
     await server.ann.tap(hint, "Show the move")
     assert "`A 2`" in hint.text
     await server.ann.tap(card, "A", "2")
@@ -83,9 +82,9 @@ async def test_between_people_tables_stay_hidden_until_the_end(server):
     card = await challenge(server)
     await server.ann.tap(card, "B", "1")
     hint, explanation = await server.bob.tap(card, "Hint"), await server.bob.tap(card, "Explain")
-    assert "```" not in card.text + hint.refusal + explanation.refusal and not hint.note.labels()
+    assert not (card.table or hint.note.table or explanation.note.table) and not hint.note.labels()
     await server.bob.confirm(card, "Resign")
-    assert "turned on move 1" in card.text and "```" in card.text
+    assert "turned on move 1" in card.text and card.table
     assert f"{server.ann.mention} wins" in card.text
 
 
@@ -164,9 +163,10 @@ async def test_a_second_match_offers_to_resume_or_end_the_first(server):
 
 async def test_board_posts_a_fresh_card_and_the_old_one_cannot_make_an_outdated_move(server):
     old = (await server.ann.slash("nim", position="9")).card
+    await server.ann.tap(old, "A")
     action = old.controls["1"]
     fresh = (await server.ann.slash("board")).card
-    await server.ann.tap(fresh, "9")
+    await server.ann.tap(fresh, "A", "9")
     assert "over" in (await server.press_id(server.ann, old, action)).refusal
     assert server.sql("SELECT moves FROM matches") == [('["A 9"]',)]
 
@@ -237,6 +237,8 @@ async def test_matches_work_in_direct_messages(server):
 async def test_many_matches_in_one_channel_at_once(server):
     players = [server.member(f"p{n}") for n in range(20)]
     cards = [(await player.slash("nim", position="20")).card for player in players]
+    for player, card in zip(players, cards, strict=True):
+        await player.tap(card, "A")
     async with server.at_once():
         for n, (player, card) in enumerate(zip(players, cards, strict=True), 1):
             await player.tap(card, str(n))
@@ -351,7 +353,7 @@ async def test_a_full_channel_is_refused_before_any_search(server, monkeypatch):
         "10 open matches"
         in (await server.ann.slash("play", game="cram", position="5x5", first="opponent")).refusal
     )
-    assert "too open" in (await server.ann.slash("analyze", game="cram", position="6x6")).refusal
+    assert "too open" in (await server.ann.slash("analyze", game="cram", position="7x7")).refusal
 
 
 async def test_where_uploads_are_limited_every_card_falls_back_to_words(server):

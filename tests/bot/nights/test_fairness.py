@@ -65,7 +65,7 @@ async def test_five_perfect_players_play_every_round_and_share_gold(server, roun
     members = [server.ann, *(server.member(f"p{n}") for n in range(4))]
     await begin(server, members, rounds=rounds)
     recap = await play_perfectly(server, members)
-    assert re.search("🥇( `\\w+`){5}", recap.text) and "Thanks for playing" in recap.text
+    assert re.search("🥇( `\\w+`,?){5}", recap.text) and "Thanks for playing" in recap.text
     assert len(posted(server, "has a bye")) == rounds
 
 

@@ -4,7 +4,6 @@ import asyncio
 from types import SimpleNamespace
 
 import discord
-import pytest
 
 from tests.bot.steps import lobby_with, open_cards, posted
 
@@ -60,7 +59,6 @@ async def test_a_late_post_of_an_old_position_stops_the_clock(server, monkeypatc
     assert server.sql("SELECT ending FROM matches") == [(None,)]
 
 
-@pytest.mark.logs_errors
 async def test_a_message_that_discord_rejects_does_not_hold_up_the_night(server, monkeypatch):
     _first, second = await pair(server, rounds=3)
     send = server.bot.messenger.send
@@ -101,13 +99,6 @@ async def test_a_bye_loses_its_point_when_its_whole_round_is_void(server):
     assert server.sql(byes) != [(0,)]
     await server.mod.say_yes(await server.mod.slash("night void", number=2))
     assert server.sql(byes) == [(0,)]
-
-
-async def test_end_asks_first_when_it_could_have_meant_a_casual_match(server):
-    await server.ann.slash("nim")
-    await pair(server, rounds=1)
-    assert "its point" in (await server.ann.slash("end")).refusal
-    assert server.sql("SELECT count(*) FROM matches WHERE ending IS NOT NULL") == [(0,)]
 
 
 async def test_a_removed_player_is_told_and_keeps_no_points_for_the_season(server):

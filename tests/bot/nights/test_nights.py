@@ -110,7 +110,7 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
             assert (
                 "19 of 20 found a winning move" in card.text
                 and " 19 ████████ ✓" in card.text
-                and "XOR=0" in card.text
+                and "XOR   0 |" in card.table
             )
     assert "The channel wins" in card.text and kayles.theory.is_over(
         kayles.notation.parse_position(card.position)
@@ -215,7 +215,7 @@ async def test_a_night_ends_when_no_pairing_is_left_and_a_season_can_begin_afres
     await server.wait(31)
     assert posted(server, "without a rematch")
     casual = (await server.bob.slash("nim", position="1")).card
-    await server.bob.tap(casual, "1")
+    await server.bob.tap(casual, "A", "1")
     mine = (await server.bob.slash("standings")).note
     assert re.search(r"Your line:\n```\n2 0 .* bob", mine.text) and not mine.controls
     note = (await server.mod.slash("standings")).note

@@ -111,3 +111,10 @@ async def test_someone_forgotten_while_a_round_is_being_paired_is_not_written_ba
         await server.ann.tap(lobby, "Begin")
         await server.cat.tap(asking, "Erase my data")
     assert server.sql("SELECT count(*) FROM matches") == [(1,)] and not traces(server, server.cat.id)
+
+
+async def test_forgetting_closes_the_card_of_a_match_against_the_bot(server):
+    card = (await server.ann.slash("nim")).card
+    await server.ann.say_yes(await server.ann.slash("forget"))
+    await server.wait(2)
+    assert card.text == "This match is over." and not card.labels()

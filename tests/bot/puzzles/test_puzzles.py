@@ -36,13 +36,13 @@ async def test_the_first_answer_counts_and_the_card_counts_the_solvers(server):
 
 async def test_games_rotate_and_streaks_grow_and_break(server):
     streaks = []
-    for days in [1] * 8 + [2]:
+    for days in [1] * len(RULESETS) + [2]:
         await server.jump(days * 86400)
         streaks.append(
             int(re.search(r"streak: (\d+)", (await answer_puzzle(server, server.ann, True))[1].text)[1])
         )
-    assert streaks == [1, 2, 3, 4, 5, 6, 7, 8, 1]
-    assert len(server.sql("SELECT DISTINCT game FROM puzzles")) == 8
+    assert streaks == [*range(1, len(RULESETS) + 1), 1]
+    assert len(server.sql("SELECT DISTINCT game FROM puzzles")) == len(RULESETS)
 
 
 async def test_the_puzzle_changes_once_at_local_midnight_and_a_new_zone_gives_no_second_attempt(server):

@@ -30,7 +30,7 @@ def winstrat(worth="nim_product(x, y)", start="0"):
 def test_solve_keeps_standard_output_for_the_answers(tmp_path):
     (tmp_path / "a.in").write_bytes(SAMPLE + b" 9")
     status, out, err = nimsolve("solve", tmp_path / "a.in", "--explain")
-    assert (status, out) == (0, "0\n0\n0\n1\n") and "after the last case" in err and "2⊗3=1" in err
+    assert (status, out) == (0, "0\n0\n0\n1\n") and "after the last case" in err and "2,3 1 |" in err
     assert nimsolve("solve", "--problem", "poj-wythoff", stdin=b"2 1") == (0, "0\n", "")
 
 
@@ -93,7 +93,7 @@ def test_stress_shrinks_and_explains_a_program_that_passes_the_sample(tmp_path, 
     (tmp_path / "stress-failure.in").write_text("mine")
     status, out, _ = nimsolve("stress", *winstrat(worth), cwd=tmp_path)
     saved = (tmp_path / "stress-failure-2.in").read_text().split()
-    assert status == 1 and diagnosis in out and "XOR=" in out
+    assert status == 1 and diagnosis in out and "XOR" in out
     assert saved[0] == "1" and int(saved[2]) <= cells
     assert (tmp_path / "stress-failure.in").read_text() == "mine"
 

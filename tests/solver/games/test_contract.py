@@ -9,10 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.boards import starts
-from bot.core.cards import steps_text
+from bot.core.cards import fenced
 from bot.core.language import LANGUAGES, Voice
 from solver import InputError, analyze, layout
-from solver.analysis import explain_move
+from solver.analysis import explain, explain_move
+from solver.explanation import Change, Recommendation
 from solver.games import RULESETS, octal, sums
 from solver.games.subtraction import SetPosition
 from solver.text import IllegalMove, TooLarge, _
@@ -125,12 +126,16 @@ def test_explanations_fit_a_message_and_a_phone(ruleset, language, monkeypatch):
         for move in list(ruleset.theory.moves(position))[:2]:
             explanations.append(explain_move(ruleset.key, notation, ruleset.notation.format_move(move)))
         for steps in explanations:
-            text = steps_text(Voice(language), steps)
+            text = layout.render(steps, Voice(language), fenced, layout.PHONE_WIDTH)
             assert 0 < len(text) <= 2400
             assert all(
-                len(line) <= layout.WIDTH for block in text.split("```")[1::2] for line in block.splitlines()
+                len(line) <= layout.PHONE_WIDTH
+                for block in text.split("```")[1::2]
+                for line in block.splitlines()
             )
-            assert (text == steps_text(Voice("en"), steps)) == (language == "en")
+            assert (text == layout.render(steps, Voice("en"), fenced, layout.PHONE_WIDTH)) == (
+                language == "en"
+            )
 
 
 @every_game
@@ -192,3 +197,34 @@ def test_a_generator_that_can_find_nothing_gives_up(monkeypatch):
     monkeypatch.setattr(starts, "of", lambda ruleset: odd)
     with pytest.raises(TooLarge, match="tries"):
         starts.puzzle_start("subtraction", 0, 1)
+
+
+@every_game
+def test_an_explanation_names_the_part_and_the_move_that_it_argues_for(ruleset, monkeypatch):
+    monkeypatch.setitem(RULESETS, ruleset.key, ruleset)
+    theory, notation, argued = ruleset.theory, ruleset.notation, 0
+    for position in positions(ruleset, 4):
+        written = notation.format_position(position)
+        wins = [move for move in theory.moves(position) if not theory.is_winning(theory.play(position, move))]
+        found = analyze(ruleset.key, written)
+        assert sorted(found.winning_moves) == sorted(map(notation.format_move, wins))
+        assert found.winning_move_count == len(wins)
+        for move in wins[:2] + wins[-1:]:
+            played = notation.format_move(move)
+            analysis = explain(ruleset.key, written, played)
+            assert Recommendation(played, notation.describe(move)) in analysis.steps
+            if theory.exception(position) or theory.exception(theory.play(position, move)):
+                continue
+            aim, table = analysis.reasoning.conclusion[0].text, theory.table(position)
+            named = (aim.args["label"], aim.args["change"].args["value"])
+            (change,) = [
+                step for step in explain_move(ruleset.key, written, played) if isinstance(step, Change)
+            ]
+            assert named in [table.rows[row] for row in change.before.marked]
+            untouched = [
+                sorted(value for row, (_label, value) in enumerate(side.rows) if row not in side.marked)
+                for side in (change.before, change.after)
+            ]
+            assert untouched[0] == untouched[1] and change.after.total == 0
+            argued += 1
+    assert argued

@@ -18,14 +18,14 @@ from solver.problems.testing import make_tests
 from tests.solver import brute
 
 SAMPLES = {
-    "winstrat": ("4 100 1 0 0 100 3 0 1 0 20 0 30 100 2 2 3 3 2 10 2 1 2 2 3", "0 0 0 1"),
-    "cses-nim": ("3 4 5 7 2 5 2 4 1 3 3 5 6", "first first second"),
-    "cses-nim2": ("3 4 5 7 2 5 2 4 1 3 4 4 4", "first first second"),
-    "cses-stair": ("3 3 0 2 1 4 1 1 1 1 2 5 3", "first second first"),
-    "cses-sticks": ("10 3 1 3 4", "WLWWWWLWLW"),
-    "mmmgame": ("2 3 3 5 1 1 1", "John Brother"),
-    "poj-wythoff": ("2 1 8 4 4 7", "0 1 0"),
-    "nim-product": ("2 5 4 3141 5926", "2 14994"),
+    "winstrat": ("4 100 1 0 0 100 3 0 1 0 20 0 30 100 2 2 3 3 2 10 2 1 2 2 3", ["0", "0", "0", "1"]),
+    "cses-nim": ("3 4 5 7 2 5 2 4 1 3 3 5 6", ["first", "first", "second"]),
+    "cses-nim2": ("3 4 5 7 2 5 2 4 1 3 4 4 4", ["first", "first", "second"]),
+    "cses-stair": ("3 3 0 2 1 4 1 1 1 1 2 5 3", ["first", "second", "first"]),
+    "cses-sticks": ("10 3 1 3 4", ["WLWWWWLWLW"]),
+    "mmmgame": ("2 3 3 5 1 1 1", ["John", "Brother"]),
+    "poj-wythoff": ("2 1 8 4 4 7", ["0", "1", "0"]),
+    "nim-product": ("2 5 4 3141 5926", ["2", "14994"]),
 }
 every_problem = pytest.mark.parametrize("key", problems.KEYS)
 
@@ -33,7 +33,7 @@ every_problem = pytest.mark.parametrize("key", problems.KEYS)
 @every_problem
 def test_the_statements_samples(key):
     text, answers = SAMPLES[key]
-    assert solve(key, text) == (answers.replace(" ", "\n") + "\n", (), None)
+    assert solve(key, text) == ("\n".join(answers) + "\n", (), None)
     assert explain_case(key, text, 1).steps
 
 
@@ -72,7 +72,7 @@ def test_a_test_file_is_seeded_within_the_limits_and_accepted(key):
     assert solve(key, made.input) == (made.output, (), None)
     assert check(key, made.input, made.output.replace("\n", " \r\n").encode("utf-16")).accepted
     if key != "nim-product":
-        answers = made.output.strip() if key == "cses-sticks" else made.output.split()
+        answers = made.output.strip() if key == "cses-sticks" else made.output.splitlines()
         assert 0.25 < answers.count(answers[0]) / len(answers) < 0.75
 
 

@@ -1,4 +1,4 @@
-"""The real bot in a simulated server, shown in the browser by simcord's preview.
+"""The demo's server, its members and its clock.
 
 The simulated server lasts for one run and the database for many. Its ids come out the same each
 time, so matches that were left open are posted again.
@@ -16,14 +16,22 @@ import discord
 import simcord
 
 from bot.app.client import NimBot
+from bot.app.demo.classmates import Classmates
+from bot.app.demo.page import Page
 from bot.app.running import stop_on_signal
 from bot.core.errors import Refusal
+from bot.core.language import Voice
 from bot.core.players import Person
 from bot.matches.commands.showing import card_of
 from bot.matches.service.playing import open_matches
 from bot.matches.service.visibility import mark_posted
 from bot.nights.model.night import Phase
 from bot.nights.service import hosting
+from bot.settings.service import change
+from solver.text import _
+
+_TOPIC = _("Type /, then click a command and its options. Four classmates join any /night start.")
+_STEP_SECONDS = 2
 
 
 async def run(database: Path, language: str, *, browser: bool) -> None:
@@ -33,22 +41,23 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
     env = simcord.Env(bot, settle_timeout=30)
     env.backend.edit_bot_profile("nimbot")
     guild = env.create_guild("Study group")
-    channel = guild.create_text_channel(
-        "nim", topic="Type /, then click a command and its options. Switch players at the top."
-    )
+    channel = guild.create_text_channel("nim", topic=Voice(language).plain(_TOPIC))
     host = guild.create_role("Host", permissions=discord.Permissions(manage_messages=True, manage_guild=True))
     players = [
         guild.add_member(env.create_user("player1"), roles=[host]),
         guild.add_member(env.create_user("player2")),
     ]
+    classmates = Classmates(bot, guild, channel)
     env.backend.advance_clock(max(0.0, time.time() - env.now().timestamp()))
     _speak(env, language)
     try:
         await env.start()
+        await change(bot.app, guild.id, language, None)  # also for the matches that were left open
         await _post_again(bot, channel, players)
         if channel.last_message is None:
             await players[0].slash(channel, "nim", position="3 4 5", clock=86400)
-        async with env.preview(channel, viewers=players, layout="channel") as preview:
+        page = Page(env.preview(channel, viewers=players, layout="channel", locale=_locale(language)))
+        async with page.preview as preview:
             print(
                 f"The demo is at {preview.url}\nIts games are kept in {database}. Ctrl+C stops it.",
                 flush=True,
@@ -58,7 +67,11 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
             closed = asyncio.create_task(preview.wait_closed())
             while not (stop.is_set() or closed.done()):
                 await asyncio.sleep(0.25)
-                await _keep_time(env, preview)
+                if time.time() - env.now().timestamp() >= _STEP_SECONDS:
+                    async with page.between_taps():
+                        # The simulated clock stands still unless it is moved.
+                        await env.advance_time(min(time.time() - env.now().timestamp(), 600))
+                        await classmates.act()
     finally:
         await bot.close()
         await env.shutdown()
@@ -82,7 +95,7 @@ async def _post_again(
 
 def _speak(env: simcord.Env, language: str) -> None:
     """simcord's users all speak en-US unless their interactions are rewritten."""
-    emit, locale = env.backend.emit, "en-US" if language == "en" else language
+    emit, locale = env.backend.emit, _locale(language)
 
     def localised(event: str, payload: Mapping[str, Any]) -> None:
         extra = {"locale": locale, "guild_locale": locale} if event == "INTERACTION_CREATE" else {}
@@ -91,13 +104,5 @@ def _speak(env: simcord.Env, language: str) -> None:
     env.backend.emit = localised  # type: ignore[method-assign]
 
 
-async def _keep_time(env: simcord.Env, preview: "simcord.Preview") -> None:
-    """The simulated clock stands still unless it is moved. A press that is under way goes first."""
-    lag = time.time() - env.now().timestamp()
-    if lag >= 2:
-        with suppress(simcord.SetupError):
-            requests = len(env.http_requests)
-            await env.advance_time(min(lag, 600))
-            preview.capture_time = env.now()  # what countdowns are measured from
-            if len(env.http_requests) > requests:
-                await preview.refresh()
+def _locale(language: str) -> str:
+    return "en-US" if language == "en" else language

@@ -1,0 +1,1 @@
+"""The real bot in a simulated server, shown in the browser by simcord's preview."""

@@ -1,0 +1,64 @@
+"""Simulated members who join any night and play it, through the same buttons and commands as anyone else."""
+
+from random import Random
+
+import simcord
+
+from bot.app.client import NimBot
+from bot.core.cards import action
+from bot.core.errors import Refusal
+from bot.core.players import CHANNEL, Person
+from bot.matches.model import opponent
+from bot.matches.model.match import Level, Match, Status
+from bot.matches.model.timer import Running
+from bot.matches.service.playing import open_matches
+from bot.nights.model.night import Phase, Presence, presence_of
+from bot.nights.service import hosting, reading, voting
+
+_SKILLS = {"An": Level.PERFECT, "Bình": Level.MEDIUM, "Chi": Level.MEDIUM, "Dũng": Level.EASY}
+
+
+class Classmates:
+    def __init__(self, bot: NimBot, guild: simcord.GuildHandle, channel: simcord.ChannelHandle) -> None:
+        self._bot, self._channel, self._rng = bot, channel, Random()
+        create_user = channel._env.create_user
+        self._members = {
+            guild.add_member(create_user(f"{name} (sim)")): level for name, level in _SKILLS.items()
+        }
+
+    async def act(self) -> None:
+        """Each does at most one thing."""
+        for member, level in self._members.items():
+            if not await self._join(member):
+                for match in (await open_matches(self._bot.app, self._channel.id, Person(member.id)))[:1]:
+                    await self._play(member, level, match)
+
+    async def _join(self, member: simcord.MemberActor) -> bool:
+        try:
+            night = await hosting.latest(self._bot.app, self._channel.id)
+        except Refusal:
+            return False
+        entrants, _host = await reading.roster(self._bot.app, night)
+        is_out = presence_of(entrants, Person(member.id)) in (None, Presence.ABSENT)
+        is_open = night.phase is not Phase.DONE and not night.is_in_last_round
+        return is_out and is_open and await self._press(member, action("join", night.id))
+
+    async def _press(self, member: simcord.MemberActor, button: str) -> bool:
+        env = self._channel._env
+        for message in reversed(env.backend.messages[self._channel.id].values()):
+            handle = simcord.ResponseMessage(env, message)
+            if not handle.ephemeral and repr(button) in repr(message.components):
+                await member.click(handle, custom_id=button)
+                return True
+        return False
+
+    async def _play(self, member: simcord.MemberActor, level: Level, match: Match) -> None:
+        me, app = Person(member.id), self._bot.app
+        if match.status is Status.PENDING:
+            await self._press(member, action("accept", match.id, match.version))
+            return
+        is_due = match.mover == me or (match.mover == CHANNEL and not await voting.own_vote(app, match, me))
+        if is_due and isinstance(match.timer, Running):
+            board = match.board
+            move = opponent.choose(board.ruleset.theory, board.positions[-1], level, self._rng)
+            await member.slash(self._channel, "move", move=board.ruleset.notation.format_move(move))

@@ -1,0 +1,58 @@
+"""An explanation as the blocks of a card. Tables are drawn where they fit, and keep their text as alt text."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.boards import queens, tables
+from bot.boards.pictures import MAX_ALT
+from bot.core.cards import Block, File, Picture, fenced, lines
+from bot.core.language import Voice
+from solver import layout
+from solver.explanation import Change, Legend, Recommendation, Sentence, Step, ValueMap, XorTable
+from solver.text import _
+
+
+def _in_words(say: Voice, steps: Sequence[Step]) -> str:
+    def words(run: list[Step]) -> str:
+        text = layout.render(run, say, fenced, layout.PHONE_WIDTH)
+        return f"-# {text}" if isinstance(run[0], Legend) else text
+
+    return lines(*(words(list(run)) for _kind, run in groupby(steps, lambda step: isinstance(step, Legend))))
+
+
+def _drawn(say: Voice, step: Step) -> Picture | None:
+    if not isinstance(step, XorTable | Change | ValueMap):
+        return None
+    alt = layout.render([step], say.plain)
+    if len(alt) > MAX_ALT or not (isinstance(step, ValueMap) or tables.can_draw(step)):
+        return None
+    canvas = queens.draw_values(step) if isinstance(step, ValueMap) else tables.draw(step)
+    return Picture(canvas.png(), alt, _in_words(say, [step]))
+
+
+def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Block]:
+    """At most `room` characters, even with its pictures turned to words. A longer one is attached whole, never cut."""
+    if len(_in_words(say, steps)) > room:
+        ending = _in_words(say, [step for step in steps[-3:] if isinstance(step, Sentence | Recommendation)])
+        attached = say(_("The full explanation is too long for a message, so it is attached."))
+        whole = File("explanation.txt", layout.render(steps, say.plain).encode())
+        return [lines(ending, f"-# {attached}"), whole]
+    blocks: list[Block] = []
+    prose: list[Step] = []
+    for step in steps:
+        if picture := _drawn(say, step):
+            blocks, prose = [*blocks, _in_words(say, prose), picture], []
+        else:
+            prose.append(step)
+    return [block for block in (*blocks, _in_words(say, prose)) if block]
+
+
+def joined(blocks: Sequence[Block]) -> list[Block]:
+    """Neighbouring texts as one, which saves height, and components under Discord's limit of 40."""
+    merged: list[Block] = []
+    for block in filter(None, blocks):
+        if isinstance(block, str) and merged and isinstance(merged[-1], str):
+            merged[-1] = lines(merged[-1], block)
+        else:
+            merged.append(block)
+    return merged

@@ -1,0 +1,136 @@
+"""A match's card as a newcomer meets it on a phone."""
+
+from random import Random
+
+import pytest
+
+from solver.games import RULESETS
+from tests.bot.driver import BUTTON
+from tests.bot.steps import challenge
+from tests.browser import CHROMIUM, phone
+
+ROW = 1
+AUTHOR_LINES = 58
+"""The pixels that Discord puts above any answer to a command."""
+
+
+def button_rows(card):
+    """Each row's verbs. A menu opens a list, and so plays nothing at a tap."""
+    rows = [[part for part in row["components"] if part["type"] == BUTTON] for row in card.parts(ROW)]
+    return [[part["custom_id"] for part in row] for row in rows]
+
+
+async def test_the_board_comes_first_then_the_table_and_only_the_first_says_how_to_read_it(server):
+    card = (await server.ann.slash("nim", position="3 4 9", first="opponent")).card
+    assert card.alts[0].startswith("Heaps") and card.alts[1] == card.table and "```" not in card.text
+    assert "C    9 | 1 0 0 1 <" in card.table and "C   7 | 0 1 1 1 <" in card.table
+    assert "binary" in card.text and "C goes from 9 to 7" in card.text
+    await server.ann.tap(card, "A", "1")
+    assert card.table and "binary" not in card.text
+
+
+async def test_without_attach_files_the_table_is_text(server):
+    limited = server.channel_without(attach_files=True)
+    card = (await server.ann.slash("nim", limited, position="3 4 5", first="opponent")).card
+    assert "```\nBefore\n    n | 4 2 1\nA   3 | 0 1 1 <" in card.text and not card.alts
+
+
+async def test_a_parts_size_stands_beside_its_value_and_cram_regions_are_named_on_the_board(server):
+    note = (await server.ann.slash("analyze", game="subtraction", position="1,3,4: 9 4")).note
+    assert "A   9 0 |" in note.table and "B   4 2 |" in note.table
+    note = (await server.ann.slash("analyze", game="cram", position="..#..")).note
+    assert "A: a1 b1; B: d1 e1" in note.alt
+
+
+async def test_the_rules_show_until_the_first_move_and_then_behind_a_button(server):
+    card = await challenge(server)
+    assert "last stick wins" in card.text and "Rules" not in card.controls
+    await server.ann.tap(card, "A", "1")
+    assert "last stick wins" not in card.text
+    assert "last stick wins" in (await server.cat.tap(card, "Rules")).refusal
+
+
+@pytest.mark.parametrize(
+    ("game", "position"),
+    [
+        *((game, None) for game in RULESETS),
+        ("nim", "21"),
+        ("nim", "1 2 3 4 5 6 7 63"),
+        ("wythoff", "12,11 9,9"),
+        ("corners", "10: 1,1 9,9"),
+        ("kayles", "13 13 4"),
+        ("cram", "5x5"),
+    ],
+)
+async def test_no_button_that_plays_appears_under_the_finger(server, game, position):
+    options = {"position": position} if position else {}
+    card, rng = (await server.ann.slash("play", game=game, **options)).card, Random(1)
+    for _move in range(3):
+        assert not card.labels("move")
+        while picks := [label for label in card.labels("pick") if card.controls[label][-1] != ":"]:
+            label, before = rng.choice(picks), button_rows(card)
+            places = [
+                (y, row.index(card.controls[label]))
+                for y, row in enumerate(before)
+                if card.controls[label] in row
+            ]
+            await server.ann.tap(card, label)
+            after = button_rows(card)
+            for y, x in places:
+                from_either_end = [*after[y : y + 1], *after[::-1][len(before) - 1 - y : len(before) - y]]
+                assert not [row[x] for row in from_either_end if row[x:] and row[x].startswith("move:")]
+            if card.labels("move"):
+                await server.ann.tap(card, rng.choice(card.labels("move")))
+                break
+
+
+async def test_heaps_go_up_to_63(server):
+    card = (await server.ann.slash("nim", position="12 19 63")).card
+    await server.ann.tap(card, "C", "32")
+    assert "take 32 from C" in card.text
+    assert "63 sticks" in (await server.ann.slash("nim", position="64")).refusal
+
+
+async def test_after_a_loss_the_main_button_is_another_try_at_the_same_start(server):
+    card = (await server.ann.slash("nim", position="1 2")).card
+    await server.ann.tap(card, "B", "2")
+    assert card.labels() == ["Try again", "Review", "Explain"]
+    assert "not playing" in (await server.bob.tap(card, "Try again")).refusal
+    again = (await server.ann.tap(card, "Try again")).card
+    assert again.position == "1 2" and "already here" in (await server.ann.tap(card, "Try again")).refusal
+    await server.ann.tap(again, "B", "1")
+    await server.ann.tap_any_move(again, Random(0))
+    fresh = (await server.ann.tap(again, "New position")).card
+    assert fresh.position != "1 2" and fresh.labels("pick")
+
+
+async def test_a_start_that_could_not_be_won_offers_the_other_side(server):
+    card = (await server.ann.slash("nim", position="1 1")).card
+    await server.ann.tap(card, "A", "1")
+    swapped = (await server.ann.tap(card, "Swap sides")).card
+    await server.ann.tap_any_move(swapped, Random(0))
+    assert f"{server.ann.mention} wins" in swapped.text
+
+
+async def test_explain_argues_for_the_move_that_was_played(server):
+    card = (await server.ann.slash("nim", position="4 5 1 7", first="opponent")).card
+    text = (await server.ann.tap(card, "Explain")).refusal
+    assert "take 7 from D" in card.text and "D has a 1 there" in text and "Winning move: `D 7`" in text
+
+
+async def test_explain_gives_nothing_away_before_the_first_move(server):
+    card = (await server.ann.slash("nim", position="3 4 5")).card
+    note = (await server.ann.tap(card, "Explain")).note
+    assert "press Hint" in note.text and not note.alts and "to move wins" not in note.text
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+async def test_a_usual_card_fits_a_phone(server):
+    heights = {}
+    async with phone(server, server.ann) as shoot:
+        for game in RULESETS:
+            card = (await server.ann.slash("play", game=game)).card
+            for _move in range(2):
+                await server.ann.tap_any_move(card, Random(1))
+            heights[game] = (await shoot(card)).height - AUTHOR_LINES
+    assert max(heights.values()) <= 700, heights
