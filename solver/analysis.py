@@ -93,6 +93,11 @@ class Analysis:
         advice = Recommendation(self.move, games.get(self.game).notation.describe(self._move))
         return (*self.reasons, advice, Sentence(_choice(*self._wins)))
 
+    def __getstate__(self) -> dict[str, object]:
+        """It travels finished, and without its parsed position, which can be large."""
+        finished = {name: getattr(self, name) for name in ("value", "_wins", "reasoning", "steps")}
+        return {**vars(self), **finished, "_position": None}
+
 
 def analyze(game: str, position: str) -> Analysis:
     ruleset = games.get(game)
@@ -208,6 +213,16 @@ def _effect(part: MovedPart, old: XorTable, new: XorTable) -> Text:
             "{label} goes from {value} to {target}, so every column is even: nim-sum 0.",
             label=label,
             value=value,
+            target=target,
+        )
+    if after == 0 and len(part.becomes) > 1 and not part.cancels:
+        pieces = [new.rows[row] for row in part.becomes if row < len(new.rows)]
+        return _(
+            "{label}, worth {value}, becomes {labels}, worth {values} = {target}. Every column is even: nim-sum 0.",
+            label=label,
+            value=value,
+            labels=" + ".join(name for name, _value in pieces),
+            values=" ⊕ ".join(str(worth) for _name, worth in pieces),
             target=target,
         )
     if after == 0 and part.cancels:

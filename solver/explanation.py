@@ -18,6 +18,7 @@ MEX_RULE = _(
     "Each part acts as a Nim heap of its Grundy value G: the mex, or least missing number, "
     "of the values that it can be moved to."
 )
+WHAT_G_IS = _("G is the Nim heap that a part plays like.")
 HOW_TO_READ = _(
     "Rows are bundled in 1s, 2s, 4s…: binary. The last row, the nim-sum, has a 1 under each odd column."
 )

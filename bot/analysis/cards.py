@@ -38,7 +38,7 @@ def play_button(say: Voice, game: str, position: str) -> list[Button]:
 
 
 def analysis_card(say: Voice, analysis: Analysis) -> Card:
-    leaves = analysis.after is not None and len(analysis.after) <= 200
+    leaves = analysis.after is not None and len(analysis.after) <= 60
     blocks = [
         lines(f"### {say(games.get(analysis.game).name)}", bold(say(analysis.verdict))),
         *notation_blocks(analysis.position),

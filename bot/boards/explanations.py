@@ -1,6 +1,7 @@
 """An explanation as the blocks of a card. Tables are drawn where they fit, and keep their text as alt text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from bot.boards import queens, tables
@@ -14,10 +15,17 @@ from solver.text import _
 
 def _in_words(say: Voice, steps: Sequence[Step]) -> str:
     def words(run: list[Step]) -> str:
-        text = layout.render(run, say, fenced, layout.PHONE_WIDTH)
-        return f"-# {text}" if isinstance(run[0], Legend) else text
+        if legends := [say(step.text) for step in run if isinstance(step, Legend)]:
+            return "-# " + " ".join(legends)
+        return layout.render(run, say, fenced, layout.PHONE_WIDTH)
 
     return lines(*(words(list(run)) for _kind, run in groupby(steps, lambda step: isinstance(step, Legend))))
+
+
+@lru_cache(maxsize=128)
+def _png(step: XorTable | Change | ValueMap) -> bytes:
+    """A card keeps its table through the taps of the next move."""
+    return (queens.draw_values(step) if isinstance(step, ValueMap) else tables.draw(step)).png()
 
 
 def _drawn(say: Voice, step: Step) -> Picture | None:
@@ -26,8 +34,7 @@ def _drawn(say: Voice, step: Step) -> Picture | None:
     alt = layout.render([step], say.plain)
     if len(alt) > MAX_ALT or not (isinstance(step, ValueMap) or tables.can_draw(step)):
         return None
-    canvas = queens.draw_values(step) if isinstance(step, ValueMap) else tables.draw(step)
-    return Picture(canvas.png(), alt, _in_words(say, [step]))
+    return Picture(_png(step), alt, _in_words(say, [step]))
 
 
 def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Block]:

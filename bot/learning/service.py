@@ -22,5 +22,5 @@ async def open_lesson(app: App, user: Person, topic: str | None) -> tuple[str, i
     """Where the user left off. A lesson that they have finished starts again."""
     async with app.db.transaction() as db:
         topic, step = resume(await store.progress(db, user), topic)
-        await store.save(db, user, Bookmark(topic, step, done=False))
+        await store.save(db, user, Bookmark(topic, step, lesson_of(topic).is_over_at(step)))
     return topic, step

@@ -34,7 +34,7 @@ MAX_REGION = 25
 _MAX_WORKED, _REGIONS_WORKED, _MAX_MAPPED = 12, 6, 12
 
 _MIRRORED = _(
-    "Mirroring decides this board: a half turn leaves it as it is. "
+    "Mirroring decides this board: it looks the same rotated by 180°. "
     "The opponent answers every domino with its image across the centre, and so moves last."
 )
 
@@ -141,7 +141,7 @@ def _reduction(board: Floor) -> list[Step]:
 
 def _mirroring(move: Domino) -> Text:
     return _(
-        "Mirroring decides this board: after {move}, a half turn leaves it as it is. "
+        "Mirroring decides this board: after {move}, it looks the same rotated by 180°. "
         "Answer every domino with its image across the centre, and you move last.",
         move=format_move(move),
     )

@@ -189,10 +189,11 @@ def theory(
 
     def moved_part(position: P, move: M) -> MovedPart:
         index, part, _action = layout.locate(position, move)
-        before, after = layout.parts(position), layout.parts(play(position, move))
         label, value = layout.label(index, part), component_of(position).value(part)
         if layout.new_rows is None:
-            return MovedPart(index, label, value, tuple(range(index, index + len(after) - len(before) + 1)))
+            added = len(layout.parts(play(position, move))) - len(layout.parts(position))
+            return MovedPart(index, label, value, tuple(range(index, index + added + 1)))
+        before, after = layout.parts(position), layout.parts(play(position, move))
         gone = tuple(row for row in layout.new_rows(after, before) if row != index)
         return MovedPart(index, label, value, tuple(layout.new_rows(before, after)), gone)
 

@@ -1,7 +1,7 @@
 """Generated exercises. The solver gives every answer; none is written down here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from solver.explanation import (
     HOW_TO_READ,
     Grid,
     Legend,
+    Recommendation,
     Sentence,
     Step,
     Working,
@@ -20,7 +21,6 @@ from solver.explanation import (
     value_grid,
 )
 from solver.grundy import subtraction_table
-from solver.interactive import protocols
 from solver.interactive.guessing import Judge
 from solver.notation import labelled, spaced
 from solver.products import explain_product
@@ -31,6 +31,7 @@ KAYLES_VALUES = grundy.table("0.77", upto=7).values
 PRODUCTS = Grid(
     (("*", *"1234"), *((str(x), *(str(nim_product(x, y)) for y in range(1, 5))) for x in range(1, 5)))
 )
+_MAX_ADDED = 7
 _PRODUCTS_GIVEN = (Sentence(_("The nim-products x⊗y:")), PRODUCTS)
 
 
@@ -87,7 +88,7 @@ def _worth(
     """Refutes a wrong value by the definition: beside a Nim heap of its true value, a position is lost."""
 
     def feedback(claimed: int) -> Feedback:
-        if claimed == answer:
+        if claimed in (answer, 0) or claimed > _MAX_ADDED:
             return Feedback(working, board)
         game, position, _move = beside(claimed)
         ruleset, move = games.get(game), analyze(game, position).move or ""
@@ -164,12 +165,21 @@ def binary(rng: Random) -> Question:
 def sum_of_heaps(rng: Random) -> Question:
     heaps = rng.sample(range(1, 8), 3)
     total, board = nim_sum(heaps), Diagram("nim", spaced(heaps))
-    feedback = _worth(
-        board,
-        total,
-        (XorTable(tuple(labelled(heaps))), Legend(HOW_TO_READ)),
-        lambda n: Diagram("nim", spaced([*heaps, n])),
-    )
+
+    def feedback(claimed: int) -> Feedback:
+        steps: list[Step] = [XorTable(tuple(labelled(heaps))), Legend(HOW_TO_READ)]
+        if slip := claimed ^ total:
+            column = slip & -slip
+            count = sum(bool(heap & column) for heap in heaps)
+            words = _(
+                "Count column {column} again. Its bundles number {n}, so the nim-sum has {digit} there.",
+                column=column,
+                n=count,
+                digit=count % 2,
+            )
+            steps.append(Sentence(words))
+        return Feedback(tuple(steps), board)
+
     question = _("What is the nim-sum of these heaps?")
     return Question(question, _options(rng, total, sum(heaps)), total, feedback, shown=board)
 
@@ -180,8 +190,10 @@ def verdict_on(board: Diagram) -> Question:
     position = ruleset.notation.parse_position(board.position)
 
     def feedback(claimed: int) -> Feedback:
-        working = analysis.steps[len(ruleset.theory.reduction(position)) :] or analysis.steps
-        steps = (Sentence(analysis.verdict), *(step for step in working if not isinstance(step, Legend)))
+        tables = [step for step in analysis.reasons if isinstance(step, XorTable)]
+        why = analysis.reasoning.conclusion[:1] or analysis.reasons[-1:]
+        advice = [step for step in analysis.steps if isinstance(step, Recommendation)]
+        steps = (Sentence(analysis.verdict), *tables, *why, *advice)
         if not claimed or analysis.winning or ruleset.theory.is_over(position):
             return Feedback(steps, board._replace(move=analysis.move))
         tried = next(ruleset.theory.moves(position))
@@ -198,7 +210,7 @@ def verdict_on(board: Diagram) -> Question:
         )
         return Feedback(steps, board, OtherBoard(example, later))
 
-    question = _("Does the player to move win? Answer 1 for yes and 0 for no, as a judge would.")
+    question = _("Does the player to move win? Press 1 for yes and 0 for no.")
     return Question(question, (0, 1), int(analysis.winning), feedback, _values_needed(board), board)
 
 
@@ -270,53 +282,3 @@ def product(low: int, high: int) -> Maker:
         )
 
     return make
-
-
-def _searching(rng: Random) -> Judge:
-    judge = Judge(replace(protocols.get("classic"), high=100))
-    return judge.replied(rng.randint(5, 30), "0").replied(rng.randint(60, 95), "1")
-
-
-def best_query(rng: Random) -> Question:
-    judge = _searching(rng)
-    low, high, best = judge.left[0], judge.left[-1], judge.best_query()
-
-    def feedback(query: int) -> Feedback:
-        after = judge.hear(f"? {query}")
-        result = _(
-            "The judge replies {reply} to {x}, and {n} of the {total} numbers stay.",
-            reply=after.exchanges[-1].reply,
-            x=query,
-            n=len(after.left),
-            total=len(judge.left),
-        )
-        return Feedback((Sentence(result),), after)
-
-    question = _(
-        "The secret is from {low} to {high}. Which query leaves the fewest numbers, whatever the reply?",
-        low=low,
-        high=high,
-    )
-    others = rng.sample([x for x in range(low, high + 1) if abs(x - best) > 3], 3)
-    return Question(question, tuple(sorted([best, *others])), best, feedback, shown=judge)
-
-
-def next_bound(rng: Random) -> Question:
-    judge, reply = _searching(rng), rng.choice("01")
-    low, high, query = judge.left[0], judge.left[-1], judge.best_query()
-    after = judge.replied(query, reply)
-    asked = _("the smallest") if reply == "0" else _("the largest")
-    question = _(
-        "The secret is from {low} to {high}. You ask {x} and get {reply}. What is {end} number that it can now be?",
-        low=low,
-        high=high,
-        x=query,
-        reply=reply,
-        end=asked,
-    )
-    left = _("That leaves {low} to {high}.", low=after.left[0], high=after.left[-1])
-    feedback = Feedback((Sentence(judge.protocol.rule), Sentence(left)), after)
-    answer = after.left[0] if reply == "0" else after.left[-1]
-    return Question(
-        question, (low, query - 1, query, query + 1, high), answer, lambda _claimed: feedback, shown=judge
-    )

@@ -28,7 +28,7 @@ from bot.matches.model.match import Casual, Ending, Level, Match, Status
 from bot.matches.model.play import BoardPlay, Mark
 from bot.matches.model.timer import Running
 from bot.matches.model.turns import explained_ply
-from solver.explanation import HOW_TO_READ, Change, Legend, Step
+from solver.explanation import HOW_TO_READ, WHAT_G_IS, Change, Legend, Step, Worth
 from solver.text import Text, _
 
 LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
@@ -113,7 +113,9 @@ def rules_button(say: Voice, match: Match) -> list[Button]:
 
 def how_to_read(ply: int, reason: Sequence[Step]) -> list[Step]:
     """Goes with a match's first table."""
-    return [Legend(HOW_TO_READ)] if ply < 2 and any(isinstance(step, Change) for step in reason) else []
+    worths = [step.before.worth for step in reason if isinstance(step, Change)] if ply < 2 else []
+    legends = [WHAT_G_IS, HOW_TO_READ] if Worth.GRUNDY in worths else [HOW_TO_READ]
+    return [Legend(text) for text in legends] if worths else []
 
 
 def board_picture(say: Voice, board: BoardPlay) -> Picture:

@@ -40,7 +40,7 @@ def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
 
 def nothing_to_explain_card(say: Voice, match: Match) -> Card:
     """The analysis would be a hint, and has to be asked for as one."""
-    text = _("I explain my moves, and I have made none yet. For help with yours, press Hint.")
+    text = _("I explain my moves, and I have made none yet. The player can press Hint for help.")
     return Card([lines(say(match.board.ruleset.rules), say(text))])
 
 

@@ -37,6 +37,7 @@ async def hint(app: App, match: Match, user: Person, version: int) -> Analysis:
     if not match.occasion.hinted:
         async with app.db.transaction() as db:
             await store.set_hinted(db, match.id)
+            await store.flag_card(db, match.id)
     return analysis
 
 

@@ -74,7 +74,6 @@ async def test_hints_come_privately_and_in_steps(server):
     assert "A   3 | 0 1 1" in hint.table and "turning" not in hint.text and "A 2" not in hint.text
     await server.ann.tap(hint, "Show the move")
     assert "`A 2`" in hint.text
-    await server.ann.tap(card, "A", "2")
     assert "with hints" in card.text
 
 
