@@ -1,6 +1,6 @@
 """The real process under load, against the loopback stand-in, with pictures on and SQLite on disk.
 
-A move here is one press: a person's move, the bot's reply, their commits and one new picture. Where the bot's
+A move here is one press: a person's move, the bot's reply, their commits and the pictures of the board and the table. Where the bot's
 own work is what is measured, the stand-in has no delay and no limit.
 """
 
@@ -82,7 +82,7 @@ async def burst() -> None:
             "500 presses at once, beside a 4 MiB /solve and a 5×5 Cram search",
             f"{len(in_time)} acknowledged within {max(in_time):.2f} s (at most 3), all shown in {shown:.1f} s, "
             f"{once} applied once",
-            len(in_time) == once == sum(card.pictures for card in cards.values()) == 500,
+            len(in_time) == once == sum(card.pictures == 2 for card in cards.values()) == 500,
         )
 
 

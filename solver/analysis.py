@@ -140,10 +140,10 @@ def _reasoning(ruleset: AnyRuleset, position: object, move: object) -> Reasoning
     table, exception = theory.table(position), theory.exception(position)
     reduction = theory.reduction(position)
     last_step = () if move is None else theory.last_step(position, move)
+    shown: tuple[Step, ...] = (*reduction, table, Legend(HOW_TO_READ)) if table else tuple(reduction)
     if exception or table is None:
         assert exception, "a ruleset with no table must give its exception"
-        return Reasoning((*reduction, Sentence(exception)), tuple(last_step))
-    shown = (*reduction, table, Legend(HOW_TO_READ))
+        return Reasoning((*shown, Sentence(exception)), tuple(last_step))
     if move is None:
         even = _("The nim-sum is 0: every column is even. Any move makes one odd, and the opponent mends it.")
         return Reasoning((*shown, Sentence(even)), ())
@@ -197,12 +197,11 @@ def explain_move(game: str, position: str, move: str) -> tuple[Step, ...]:
     after = theory.play(before, played)
     old, new = theory.table(before), theory.table(after)
     exception = theory.exception(before) or theory.exception(after)
-    if exception or not (old and new):
+    if not (old and new):
         return (Sentence(exception),) if exception else ()
     part = theory.moved_part(before, played)
-    return Change(old.marking(part.row, *part.cancels), new.marking(*part.becomes)), Sentence(
-        _effect(part, old, new)
-    )
+    change = Change(old.marking(part.row, *part.cancels), new.marking(*part.becomes))
+    return change, Sentence(exception or _effect(part, old, new))
 
 
 def _effect(part: MovedPart, old: XorTable, new: XorTable) -> Text:

@@ -24,8 +24,9 @@ class Deadlines:
     due: Callable[[Session, float], Awaitable[list[Due]]]
     settle: Callable[[App, int], Awaitable[None]]
     """Acts on a row. It must check in its own transaction that the row is still due."""
-    redraw_countdowns: Callable[[Session, float], Awaitable[None]]
-    """After an outage, given the time."""
+    redraw_countdowns: Callable[[Session], Awaitable[None]]
+    after_outage: Callable[[Session, float], Awaitable[None]] | None = None
+    """Is given the time, when presses have been refused or could not arrive."""
 
 
 async def earliest(db: Session, kinds: Sequence[Deadlines]) -> float | None:
@@ -53,7 +54,14 @@ async def check_in(app: App, kinds: Sequence[Deadlines], shift: float, *, redraw
                     f"UPDATE {kind.table} SET deadline = deadline + ? WHERE deadline IS NOT NULL", [shift]
                 )
             if redraw:
-                await kind.redraw_countdowns(db, app.clock.now() + shift)
+                await kind.redraw_countdowns(db)
         await db.run("UPDATE process SET last_seen = ?", [app.clock.now() + shift])
     # Nothing else has run since the commit released the database.
     app.clock.move(shift)
+
+
+async def recover(app: App, kinds: Sequence[Deadlines]) -> None:
+    async with app.db.transaction() as db:
+        for kind in kinds:
+            if kind.after_outage:
+                await kind.after_outage(db, app.clock.now())

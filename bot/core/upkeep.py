@@ -40,7 +40,8 @@ class Upkeep:
         self._timer: tasks.Loop[Any] | None = None
         self._online = self._storage_failed = self._stopped = self._quiet = False
         self._next_look = self._next_check_in = self._next_chores = -math.inf
-        self._unshown_drift = math.inf  # the last run may have refused a move as it stopped
+        self._unshown_drift = 0.0
+        self._had_outage = True  # the last run may have refused a move as it stopped
 
     async def prepare(self) -> None:
         await deadlines.take_up_the_clock(self._app)
@@ -54,7 +55,7 @@ class Upkeep:
 
     def storage_failed(self) -> None:
         """Moves are being refused, so the clock stands still until a write succeeds."""
-        self._storage_failed, self._unshown_drift = True, math.inf
+        self._storage_failed = self._had_outage = True
         self._app.clock.stop()
 
     def look_now(self) -> None:
@@ -110,6 +111,9 @@ class Upkeep:
             await deadlines.check_in(self._app, self._kinds, shift, redraw=redraw)
             self._unshown_drift = 0 if redraw else self._unshown_drift + shift
             self._next_check_in, self._storage_failed = time.monotonic() + _CHECK_IN_SECONDS, False
+        if self._is_able and (redraw or self._had_outage):
+            await deadlines.recover(self._app, self._kinds)
+            self._had_outage = False
 
     async def _look(self) -> None:
         try:

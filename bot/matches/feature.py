@@ -37,7 +37,11 @@ FEATURE = Feature(
         of_a_guild=["matches", "pings"],
     ),
     deadlines=Deadlines(
-        table=store.TABLE, due=store.due, settle=time_is_up, redraw_countdowns=store.flag_countdowns
+        table=store.TABLE,
+        due=store.due,
+        settle=time_is_up,
+        redraw_countdowns=store.flag_countdowns,
+        after_outage=store.hold_near_clocks,
     ),
     deliveries=showing.deliveries,
     provides=[StakeSource(stakes), SettingsListener(settings_changed)],

@@ -181,14 +181,16 @@ async def hold_card(db: Session, match_id: int) -> None:
     await db.run("UPDATE matches SET redraw = 0 WHERE id = ?", [match_id])
 
 
-async def flag_countdowns(db: Session, now: float) -> None:
+async def flag_countdowns(db: Session) -> None:
+    await db.run("UPDATE matches SET redraw = 1 WHERE deadline IS NOT NULL AND timer = 'running'")
+
+
+async def hold_near_clocks(db: Session, now: float) -> None:
     """A clock that is nearly out waits for its card, with time enough to repeat a move that was refused."""
-    running = "deadline IS NOT NULL AND timer = 'running'"
-    await db.run(f"UPDATE matches SET redraw = 1 WHERE {running}")
     await db.run(
-        f"""UPDATE matches SET timer = 'waiting', deadline = NULL, seconds = max(deadline - :now, :least)
-            WHERE {running} AND deadline < :now + :near""",
-        {"now": now, "least": _LEAST_AFTER_AN_OUTAGE, "near": _NEARLY_OUT},
+        """UPDATE matches SET timer = 'waiting', deadline = NULL, seconds = max(deadline - ?, ?), redraw = 1
+           WHERE deadline < ? AND timer = 'running'""",
+        [now, _LEAST_AFTER_AN_OUTAGE, now + _NEARLY_OUT],
     )
 
 

@@ -77,7 +77,7 @@ async def test_rate_limits_and_server_errors_are_retried_with_the_picture(standi
     standin.faults += [("POST interactions", status), ("PATCH webhooks", status)]
     await answer(standin.press(5, card, next_move(card)))
     await answer(standin.command(5, "move", move="E 1"))
-    assert "take 1 from E" in card.text and card.pictures == 1 and versions(bot) == [2] and not standin.faults
+    assert "take 1 from E" in card.text and card.pictures == 2 and versions(bot) == [2] and not standin.faults
 
 
 async def test_a_deleted_card_channel_or_server_loses_nothing_and_stops_nothing(standin, bot):

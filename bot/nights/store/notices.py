@@ -55,7 +55,7 @@ async def flag(db: Session, night_id: int, *kinds: Kind, from_round: int = 0) ->
     )
 
 
-async def flag_countdowns(db: Session, _now: float) -> None:
+async def flag_countdowns(db: Session) -> None:
     for night_id, round_ in await db.all(
         "SELECT id, round FROM nights WHERE deadline IS NOT NULL AND phase <> 'round'"
     ):

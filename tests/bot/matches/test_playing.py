@@ -13,7 +13,7 @@ async def test_the_bot_opens_3_4_5_by_taking_2_from_a_and_shows_its_table(server
     card = (await server.ann.slash("nim", position="3 4 5", first="opponent")).card
     assert card.position == "1 4 5"
     assert "take 2 from A" in card.text
-    assert "011 A=3    001 A=1" in card.text and "010 XOR=2  000 XOR=0\n ^" in card.text
+    assert "A   3 | 0 1 1 <" in card.table and "XOR 2 | 0 1 0\n          ^" in card.table
     assert card.alt == "Heaps of sticks. A: 1, B: 4, C: 5. Last move: take 2 from A."
     assert f"<t:{int(server.now) + 1800}:R>" in card.text
 
