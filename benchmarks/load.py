@@ -1,7 +1,7 @@
 """The real process under load, against the loopback stand-in, with pictures on and SQLite on disk.
 
-A move here is one press: a person's move, the bot's reply, their commits and the pictures of the board and the table. Where the bot's
-own work is what is measured, the stand-in has no delay and no limit.
+A move here is one press: a person's move, the bot's reply, their commits, and the pictures of the board and the
+table. Where the bot's own work is what is measured, the stand-in has no delay and no limit.
 """
 
 import asyncio

@@ -12,6 +12,8 @@ from solver.text import Code, Text, _
 
 MOVES_LISTED, MOVES_COUNTED = 100, 20_000
 _MOVES_TOLD = 10
+_COST_TO_TELL = 1 << 20
+"""Past this, each further winning move takes a search of its own, and an explanation names just one."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ class Analysis:
     _move: Any = field(repr=False, compare=False)
 
     @property
+    def _parsed(self) -> Any:
+        parse = games.get(self.game).notation.parse_position
+        return parse(self.position) if self._position is None else self._position
+
+    @property
     def outcome(self) -> Literal["win", "loss", "draw"]:
         return "win" if self.winning else "loss"
 
@@ -52,7 +59,7 @@ class Analysis:
             return None
         if not self.winning:
             return 0
-        table = theory.table(self._position)
+        table = theory.table(self._parsed)
         return table.total if table else None
 
     @cached_property
@@ -60,9 +67,9 @@ class Analysis:
         ruleset = games.get(self.game)
         if self.move is None:
             return [], 0
-        moves = ruleset.theory.winning_moves(self._position)
+        moves = ruleset.theory.winning_moves(self._parsed)
         listed = list(map(ruleset.notation.format_move, islice(moves, MOVES_LISTED)))
-        if not ruleset.theory.lists_every_win(self._position):
+        if not ruleset.theory.lists_every_win(self._parsed):
             return listed, None
         count = len(listed) + sum(1 for _move in islice(moves, MOVES_COUNTED))
         return listed, count if count <= MOVES_COUNTED else None
@@ -79,7 +86,7 @@ class Analysis:
 
     @cached_property
     def reasoning(self) -> Reasoning:
-        return _reasoning(games.get(self.game), self._position, self._move)
+        return _reasoning(games.get(self.game), self._parsed, self._move)
 
     @property
     def reasons(self) -> tuple[Step, ...]:
@@ -91,11 +98,16 @@ class Analysis:
         if self.move is None:
             return self.reasons
         advice = Recommendation(self.move, games.get(self.game).notation.describe(self._move))
-        return (*self.reasons, advice, Sentence(_choice(*self._wins)))
+        is_quick = games.get(self.game).theory.cost(self._parsed) <= _COST_TO_TELL
+        return (
+            *self.reasons,
+            advice,
+            Sentence(_choice(*self._wins) if is_quick else _choice([self.move], None)),
+        )
 
     def __getstate__(self) -> dict[str, object]:
-        """It travels finished, and without its parsed position, which can be large."""
-        finished = {name: getattr(self, name) for name in ("value", "_wins", "reasoning", "steps")}
+        """It travels explained, and without its parsed position, which can be large."""
+        finished = {name: getattr(self, name) for name in ("reasoning", "steps")}
         return {**vars(self), **finished, "_position": None}
 
 

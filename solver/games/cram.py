@@ -9,6 +9,7 @@ the nim-sum of their Grundy values. A board too large to search is answered wher
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
 from solver.games import cram_search, sums
@@ -44,6 +45,12 @@ def regions_of(board: Floor) -> list[Floor]:
     return [board._replace(free=region) for region in cram_search.search(board.side).regions(board.free)]
 
 
+@lru_cache(maxsize=256)
+def _value(region: Floor) -> int:
+    """Kept apart from the search's memory, which a large region overflows."""
+    return cram_search.search(region.side).value(region.free)
+
+
 def _dominoes_to(region: Floor, value: int) -> Iterator[Domino]:
     search = cram_search.search(region.side)
     return (domino for domino in dominoes(region) if search.is_worth(region.without(domino).free, value))
@@ -56,7 +63,7 @@ def _images(board: Floor) -> list[Floor]:
         squares = [(column, board.height - 1 - row) for row, column in squares]
         board = Floor(board.width, board.height, 0)
         for cells in (squares, [(row, board.width - 1 - column) for row, column in squares]):
-            images.append(board._replace(free=sum(map(board.bit, cells))))
+            images.append(board.freeing(cells))
     return images
 
 
@@ -66,13 +73,13 @@ def _mirrors(region: Floor) -> list[Floor]:
     rows, columns = zip(*squares, strict=True)
     top, left = min(rows), min(columns)
     tight = Floor(max(rows) - top + 1, max(columns) - left + 1, 0)
-    return _images(tight._replace(free=sum(tight.bit((row - top, column - left)) for row, column in squares)))
+    return _images(tight.freeing((row - top, column - left) for row, column in squares))
 
 
 REGION = Component[Floor, Domino](
     actions=dominoes,
     result=lambda region, domino: [region.without(domino)],
-    value_theorem=lambda region: cram_search.search(region.side).value(region.free),
+    value_theorem=_value,
     move_theorem=_dominoes_to,
     size=lambda region: sum(1 for _domino in dominoes(region)),
     mirrors=_mirrors,
@@ -154,7 +161,7 @@ def _last_step(board: Floor, move: Domino) -> list[Step]:
     leaves = _(
         "The domino {move} leaves that region with the value {value}.",
         move=format_move(move),
-        value=REGION.value(region.without(move)),
+        value=REGION.total(other for other in regions_of(board) if other != region),
     )
     return [Sentence(leaves), *([Sentence(_mirroring(move))] if is_mirrored(board.without(move)) else [])]
 

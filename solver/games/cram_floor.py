@@ -1,7 +1,7 @@
 """A Cram board and its notation. Squares are named by column letter and row number, from a1 at the top left."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from solver import notation
@@ -25,7 +25,8 @@ class Floor(NamedTuple):
     @property
     def side(self) -> int:
         """All boards of a match share one size of bitboard, and so one memory of regions."""
-        return next(side for side in (5, 12, MAX_SIDE) if max(self.height, self.width) <= side)
+        longer = max(self.height, self.width)
+        return 5 if longer <= 5 else 12 if longer <= 12 else MAX_SIDE
 
     def bit(self, square: Square) -> int:
         row, column = square
@@ -40,7 +41,21 @@ class Floor(NamedTuple):
         return [(row, column) for row in range(self.height) for column in range(self.width)]
 
     def free_squares(self) -> list[Square]:
-        return list(filter(self.is_free, self.squares()))
+        stride, bits = self.side + 1, f"{self.free:b}"[::-1]
+        return [divmod(place, stride) for place, bit in enumerate(bits) if bit == "1"]
+
+    def freeing(self, squares: Iterable[Square]) -> "Floor":
+        """The board with just these squares free."""
+        stride = self.side + 1
+        bits = ["0"] * (stride * self.height)
+        for row, column in squares:
+            bits[row * stride + column] = "1"
+        return self._replace(free=int("".join(reversed(bits)), 2))
+
+    def coverable(self) -> "Floor":
+        """Without the squares that have no free neighbour."""
+        free, stride = self.free, self.side + 1
+        return self._replace(free=free & (free << 1 | free >> 1 | free << stride | free >> stride))
 
     def without(self, domino: Domino) -> "Floor":
         return self._replace(free=self.free ^ self.bit(domino[0]) ^ self.bit(domino[1]))
@@ -67,13 +82,14 @@ def parse_position(text: str) -> Floor:
     if max(len(lines), len(lines[0])) > MAX_SIDE:
         raise TooLarge(_("A Cram board may have up to {limit} rows and columns.", limit=MAX_SIDE))
     board = Floor(len(lines), len(lines[0]), 0)
-    return board._replace(free=sum(board.bit((r, c)) for r, c in board.squares() if lines[r][c] == "."))
+    return board.freeing((r, c) for r, c in board.squares() if lines[r][c] == ".")
 
 
 def format_position(board: Floor) -> str:
-    if all(map(board.is_free, board.squares())):
+    free = set(board.free_squares())
+    if len(free) == board.height * board.width:
         return f"{board.height}x{board.width}"
-    rows = ("".join("#."[board.is_free((r, c))] for c in range(board.width)) for r in range(board.height))
+    rows = ("".join("#."[(r, c) in free] for c in range(board.width)) for r in range(board.height))
     return "/".join(rows)
 
 

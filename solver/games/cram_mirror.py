@@ -8,11 +8,11 @@ with its image, and so moves last. That needs no domino to overlap its own image
 
 from collections.abc import Iterator
 
-from solver.games.cram_floor import Domino, Floor, Square, dominoes
+from solver.games.cram_floor import Domino, Floor, Square
 
 
 def _live(board: Floor) -> set[Square]:
-    return {square for domino in dominoes(board) for square in domino}
+    return set(board.coverable().free_squares())
 
 
 def _turns(board: Floor, live: set[Square]) -> Iterator[dict[Square, Square]]:
