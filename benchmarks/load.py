@@ -29,10 +29,10 @@ async def play(bot: Bot, user: int, moves: int, sample: Message | None = None) -
         elif card is None or not next_move(card):
             card = await answer(standin.command(user, "nim", 100 + user, position=POSITION))
         press = await standin.press(user, card, next_move(card))
-        await press.answer
+        await asyncio.wait_for(press.answer, 30)
         latencies.append(press.answered - press.sent)
     if card and not sample and next_move(card):
-        await answer(standin.press(user, card, card.actions("resign")[0]))
+        await answer(standin.command(user, "end", 100 + user))
     return latencies
 
 
