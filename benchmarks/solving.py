@@ -108,7 +108,7 @@ def products() -> None:
 
 
 def cram() -> None:
-    ours, _ = fresh("import solver.analysis", "solver.analyze('cram', '4x5')", 3)
+    ours, _ = fresh("import solver.analysis", "solver.analyze('cram', '4x5').value", 3)
     theirs, _ = fresh("from pycgt import rulesets", "rulesets.cram.rectangle(4, 5)", 3)
     show(
         "Cram 4×5, cold",

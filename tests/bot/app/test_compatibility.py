@@ -131,6 +131,8 @@ FORM = "a form"
 # Who presses each kind of button in a recorded database, and what they must then see.
 EFFECTS = {
     "accept": ("bob", "to move"),
+    "again": ("cat", "`1 2`"),
+    "another": ("cat", "Take from which heap?"),
     "ask": ("bob", FORM),
     "ballot": ("cat", "Only you see your vote"),
     "begin": ("ann", "already begun"),
