@@ -17,7 +17,7 @@ def draw(scene: Scene[Zeros, Rectangle]) -> Canvas:
     board = scene.position
     if board.side > _MAX_GRID:
         return _draw_map(board, scene.chosen)
-    grid = Squares(range(board.side), range(board.side))
+    grid = Squares(range(board.side), range(board.side), height=400)
     shown, colour = (
         (scene.chosen, palette.CHOSEN)
         if scene.picked

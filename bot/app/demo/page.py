@@ -17,7 +17,8 @@ _ADDITIONS = {
 .channel-composer { grid-template-columns: minmax(0, 1fr); }
 .channel-message.is-linked { background: rgb(88 101 242 / 20%); }
 """,
-    # A link to a message has Discord's address, but the message is on this page.
+    # A link to a message has Discord's address, but the message is on this page. And as in Discord, the view
+    # follows the answer to one's own command or press.
     "/app.js": """
 for (const kind of ["click", "auxclick"]) document.addEventListener(kind, (event) => {
   const link = event.target.closest?.('a[href^="https://discord.com/"]');
@@ -26,7 +27,20 @@ for (const kind of ["click", "auxclick"]) document.addEventListener(kind, (event
   document.querySelector(".is-linked")?.classList.remove("is-linked");
   const message = document.querySelector(`.channel-message[data-message-id="${link.href.split("/").pop()}"]`);
   message?.classList.add("is-linked");
-  message?.scrollIntoView({ block: "start" });
+  message?.scrollIntoView({ block: "end" });
+}, true);
+
+const newest = () => [...document.querySelectorAll(".channel-message")].pop();
+for (const kind of ["click", "keydown"]) document.addEventListener(kind, (event) => {
+  const isSending = event.target.closest?.(kind === "click" ? ".send-message" : ".channel-composer");
+  if (kind === "keydown" ? !(isSending && event.key === "Enter") : event.target.closest?.("a")) return;
+  const before = newest()?.dataset.messageId, until = Date.now() + 5000;
+  const watching = setInterval(() => {
+    const last = newest();
+    const isOwn = last?.dataset.messageId !== before && (isSending || last.innerText.includes("Only you can see"));
+    if (isOwn) document.getElementById("new-messages").click();
+    if (isOwn || Date.now() > until) clearInterval(watching);
+  }, 200);
 }, true);
 """,
 }

@@ -77,16 +77,10 @@ def ballot_card(say: Voice, match: Match, tapped: str, chosen: str | None) -> Ca
 
 
 def _chosen(say: Voice, match: Match, move: str | None) -> str:
+    heading = "### " + say(_("🗳️ Vote {n}", n=len(match.board.moves) // 2 + 1))
     if move is None:
-        return say(_("Only you see your vote, and you can change it until the vote closes."))
-    return bold(
-        say(
-            _(
-                "Your vote: {what}.",
-                what=match.board.describe(move),
-            )
-        )
-    )
+        return lines(heading, say(_("Only you see your vote, and you can change it until the vote closes.")))
+    return lines(heading, bold(say(_("Your vote: {what}.", what=match.board.describe(move)))))
 
 
 def voted_card(say: Voice, match: Match, move: str) -> Card:

@@ -39,6 +39,10 @@ async def test_a_move_in_the_demo_page_survives_a_restart(tmp_path):
             await channel.get_by_role("button", name="2", exact=True).click()
             await expect(channel).to_contain_text("take 2 from A", timeout=20_000)
             assert await page.locator("#viewer-picker option").count() == 2
+            await page.set_viewport_size({"width": 390, "height": 600})
+            await channel.get_by_role("button", name="Explain").click()
+            await expect(channel).to_contain_text("Before move 2", timeout=20_000)
+            await expect(page.locator(".channel-message").last).to_be_in_viewport(ratio=0.2)
         with demo(tmp_path) as address:
             await page.goto(address)
             await expect(channel).to_contain_text("take 2 from A", timeout=20_000)
@@ -60,10 +64,11 @@ async def test_one_person_plays_a_night_with_the_classmates_on_a_phone(tmp_path)
         channel, send = page.locator("#channel-layout"), page.locator(".send-message")
         with demo(tmp_path) as address:
             await page.goto(address)
+            await expect(send).to_be_in_viewport(ratio=1, timeout=20_000)
             for name in ["learn", "solve", "check", "guess"]:
                 await type_command(page, name)
-                box = await send.bounding_box()
-                assert box["x"] + box["width"] <= 390, name
+                await expect(page.locator(".command-context")).to_contain_text(name)
+                await expect(send).to_be_in_viewport(ratio=1, timeout=10_000)
                 await page.locator(".command-context-close").click()
             await type_command(page, "night start")
             await send.click()
