@@ -69,12 +69,13 @@ async def _keep_up_lobby(call: Call, night: Night, message_id: int) -> None:
 
 
 async def begin(call: Call, night_id: int) -> None:
-    night = await _hosted(call, night_id)
+    # A crash can leave a lobby posted but unrecorded. It is taken up even if the press is then refused.
+    night = await hosting.load(call.app, night_id, call.place.channel_id)
+    if call.pressed_card and await posting.is_newer_than_lobby(call.app, night.id, call.pressed_card):
+        await _keep_up_lobby(call, night, call.pressed_card)
+    await _hosted(call, night_id)
     _check_permissions(call)
     await hosting.begin(call.app, night.id)
-    # A crash can leave a lobby posted but unrecorded. The one that is pressed is the one to keep up.
-    if call.pressed_card:
-        await _keep_up_lobby(call, night, call.pressed_card)
     await _show_controls(call, night.id)
 
 

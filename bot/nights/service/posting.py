@@ -64,6 +64,13 @@ async def move_lobby(app: App, night_id: int, message_id: int) -> int | None:
     return None if lobby.message_id == message_id else lobby.message_id
 
 
+async def is_newer_than_lobby(app: App, night_id: int, message_id: int) -> bool:
+    async with app.db.read() as db:
+        return any(
+            (lobby.message_id or 0) < message_id for lobby in await notices.of_kind(db, night_id, Kind.LOBBY)
+        )
+
+
 async def is_barred(app: App, night_id: int) -> bool:
     async with app.db.read() as db:
         return await nights.is_host_warned(db, night_id)

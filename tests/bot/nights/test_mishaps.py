@@ -114,3 +114,13 @@ async def test_leaving_the_last_round_promises_no_other(server):
     await pair(server, rounds=1)
     question = (await server.bob.tap(server.history()[0], "Leave")).refusal
     assert "forfeit" in question and "later round" not in question
+
+
+async def test_an_unrecorded_lobby_is_put_right_by_a_begin_that_comes_too_late(server):
+    old = await lobby_with(server, [server.ann, server.bob])
+    lost, begin = (await server.ann.slash("night status")).card, "begin:1"
+    server.sql("UPDATE night_cards SET message_id = ?", old.id)
+    await server.press_id(server.ann, old, begin)
+    assert "Begin" in lost.controls
+    assert "already begun" in (await server.ann.tap(lost, "Begin")).refusal
+    assert "Round 1 of 1" in lost.text
