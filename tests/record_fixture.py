@@ -37,10 +37,10 @@ async def use_everything(server):
     await ann.slash("night extend")
     for game in list(RULESETS)[: MAX_OPEN - 2]:
         await mod.tap_any_move((await mod.slash("play", game=game, clock=86400)).card, rng)
+    await cat.tap((await cat.slash("nim", position="2")).card, "A", "2")
     over = (await cat.slash("nim", position="1 2")).card
     await cat.tap(over, "B", "2")
     await cat.tap(over, "Review")
-    await cat.tap((await cat.slash("nim", position="2")).card, "A", "2")
     await cat.tap((await cat.slash("nim", position="5 6 7")).card, "Hint")
     await cat.tap((await cat.slash("nim", opponent=bob)).note, "End it")
     await mod.tap((await mod.slash("board")).card, "Resign")

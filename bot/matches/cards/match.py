@@ -1,7 +1,7 @@
 """The card of a board game. The board comes first, then the table of the last move, its words, and the buttons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.boards import pictures
 from bot.boards.explanations import joined, steps_blocks
@@ -92,13 +92,15 @@ def match_card(match: Match, frame: Frame, reason: Sequence[Step], tapped: str) 
 
 
 def _controls(picking: Picker, frame: Frame, rules: Sequence[Button]) -> list[Block]:
-    """A phone's line holds three buttons with words, so Rules joins the choices where they leave room."""
+    """A phone's line holds three buttons with words, so Rules joins the choices, or else shrinks to its icon."""
     choices = [block for block in picking.choices if block != Row([])]
     if picking.back:
         return [*choices, Row([*picking.back, *frame.buttons][:3])]
     match choices:
         case [Row(buttons)] if len(frame.buttons) > 2 and sum(len(one.label) + 3 for one in buttons) <= 18:
             return [Row([*buttons, *rules]), Row(frame.buttons)]
+    if len(frame.buttons) > 2:
+        rules = [replace(button, label="📖") for button in rules]
     return [*choices, Row([*frame.buttons[:-1], *rules, *frame.buttons[-1:]])]
 
 
