@@ -4,9 +4,10 @@ import asyncio
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
 from bot.app.demo.page import Page
@@ -75,7 +76,13 @@ async def test_one_person_plays_a_night_with_the_classmates_on_a_phone(tmp_path)
             await expect(channel).to_contain_text("Players (4/100)", timeout=20_000)
             await channel.get_by_role("button", name="Join", exact=True).click()
             await expect(channel).to_contain_text("Players (5/100)", timeout=20_000)
-            await channel.get_by_role("button", name="Begin", exact=True).click()
+            begin = channel.get_by_role("button", name="Begin", exact=True)
+            for _tap in range(4):  # the page can miss a tap on a card that is just being redrawn
+                with suppress(PlaywrightTimeout):
+                    await begin.click(timeout=5000)
+                    await begin.wait_for(state="detached", timeout=8000)
+                if not await begin.count():
+                    break
             await channel.get_by_role("link", name="play").first.click()
             await expect(channel.locator(".is-linked")).to_contain_text("game 1 of 2")
             assert len(page.context.pages) == 1
