@@ -1,5 +1,6 @@
 """Drawing a night's cards, and getting them into its channel."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.core import texts
@@ -43,13 +44,16 @@ async def game_card(app: App, match: Match, tapped: str) -> Card:
     return await app.workers.in_thread(team_card, match, around.stakes, poll, own_reason, reason)
 
 
-async def lobby_of(app: App, night: Night) -> Card:
-    return await app.workers.in_thread(lobby_card, night, *await reading.roster(app, night))
+async def live_card(app: App, night: Night, notice: Notice) -> Card:
+    """One of `posting.live_cards`, to be posted afresh. It pings nobody, since anyone can ask for that."""
+    card = await _card(app, night, notice)
+    assert card
+    return replace(card, pings=())
 
 
 async def _card(app: App, night: Night, notice: Notice) -> Card | None:
     if notice.kind is Kind.LOBBY:
-        return await lobby_of(app, night)
+        return await app.workers.in_thread(lobby_card, night, *await reading.roster(app, night))
     if notice.kind is Kind.AGENDA:
         lobby_id = await posting.lobby_message(app, night.id)
         return await app.workers.in_thread(agenda_card, night, *await reading.roster(app, night), lobby_id)

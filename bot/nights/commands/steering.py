@@ -19,7 +19,7 @@ from bot.nights.cards.hosting import (
     which_to_cancel_card,
 )
 from bot.nights.cards.night import moved_card
-from bot.nights.commands.showing import lobby_of
+from bot.nights.commands.showing import live_card
 from bot.nights.model.night import (
     Closing,
     Night,
@@ -31,6 +31,7 @@ from bot.nights.model.night import (
     check_running,
     present,
 )
+from bot.nights.model.notices import Notice
 from bot.nights.model.transitions import EXTENSION_SECONDS
 from bot.nights.service import entering, hosting, opening, posting, racing, reading
 from solver.text import _
@@ -67,33 +68,36 @@ async def start(call: Call, wishes: Wishes) -> None:
         raise Refusal(NO_ACCESS) from None
     night = await opening.open_night(call.app, drafted, call.display_name)
     call.stay_in_touch()
-    await _post_lobby(call, night)
+    await _post_afresh(call, night)
     if wishes.set_name and (wishes.game or wishes.level or wishes.rounds not in (None, night.rounds)):
         await call.tell(_("The set decides the games, their level and the most rounds, so I followed it."))
 
 
 async def status(call: Call) -> None:
     night = await hosting.latest(call.app, call.place.channel_id)
-    await _post_lobby(call, night)
+    await _post_afresh(call, night)
     if not permissions.missing(call) and await posting.is_barred(call.app, night.id):
         await call.tell(NO_ACCESS)
     await permissions.name_missing(call)
 
 
-async def _post_lobby(call: Call, night: Night) -> None:
-    await _keep_up_lobby(call, night, await call.public(await lobby_of(call.app, night)))
+async def _post_afresh(call: Call, night: Night) -> None:
+    notice = (await posting.live_cards(call.app, night))[-1]
+    message_id = await call.public(await live_card(call.app, night, notice))
+    await _keep_up(call, night, notice, message_id)
 
 
-async def _keep_up_lobby(call: Call, night: Night, message_id: int) -> None:
-    if old := await posting.move_lobby(call.app, night.id, message_id):
+async def _keep_up(call: Call, night: Night, notice: Notice, message_id: int) -> None:
+    if old := await posting.move_card(call.app, notice, message_id):
         call.client.messenger.retire(night.place, old, moved_card(night, message_id))
 
 
 async def begin(call: Call, night_id: int) -> None:
     # A crash can leave a lobby posted but unrecorded. It is taken up even if the press is then refused.
     night = await hosting.load(call.app, night_id, call.place.channel_id)
-    if call.pressed_card and await posting.is_newer_than_lobby(call.app, night.id, call.pressed_card):
-        await _keep_up_lobby(call, night, call.pressed_card)
+    lobby = (await posting.live_cards(call.app, night))[0]
+    if call.pressed_card and call.pressed_card > (lobby.message_id or 0):
+        await _keep_up(call, night, lobby, call.pressed_card)
     await _hosted(call, night_id)
     _check_permissions(call)
     await hosting.begin(call.app, night.id)
@@ -157,7 +161,8 @@ async def end(call: Call, night_id: int | None) -> None:
 
 
 async def choose_to_cancel(call: Call) -> None:
-    scheduled = await opening.cancellable(call.app, call.place.channel_id)
+    to_come = await hosting.still_to_end(call.app, call.place.channel_id)
+    scheduled = [night for night in to_come if night.can_be_cancelled]
     if not scheduled:
         raise Refusal(_("No night is scheduled in this channel."))
     if len(scheduled) == 1:
@@ -169,7 +174,7 @@ async def choose_to_cancel(call: Call) -> None:
 async def ask_to_cancel(call: Call, night_id: int) -> None:
     night = await _hosted(call, night_id)
     check_running(night)
-    if not (night.schedule and (night.is_to_begin or night.is_weekly)):
+    if not night.can_be_cancelled:
         raise Refusal(_("The night has already begun."))
     await call.page(cancel_question(call.say, night))
 

@@ -88,6 +88,10 @@ class Night:
         return self.schedule is not None and self.schedule.is_weekly
 
     @property
+    def can_be_cancelled(self) -> bool:
+        return self.schedule is not None and (self.is_to_begin or self.is_weekly)
+
+    @property
     def empty_weeks(self) -> int:
         """In a row, once this night is over."""
         before = self.schedule.empty_weeks if self.schedule else 0

@@ -33,6 +33,11 @@ async def latest(app: App, channel_id: int) -> Night:
     return night
 
 
+async def still_to_end(app: App, channel_id: int) -> list[Night]:
+    async with app.db.read() as db:
+        return await nights.still_to_end(db, channel_id)
+
+
 async def begin(app: App, night_id: int) -> None:
     async with app.db.transaction() as db:
         night = await rounds.read_night(db, night_id)

@@ -195,12 +195,6 @@ async def _schedule_next_week(app: App, db: Session, night: Night, now: float) -
     await notices.announce(db, await _insert(db, afresh, now), Kind.AGENDA)
 
 
-async def cancellable(app: App, channel_id: int) -> list[Night]:
-    async with app.db.read() as db:
-        found = await nights.still_to_end(db, channel_id)
-    return [night for night in found if night.schedule and (night.is_to_begin or night.is_weekly)]
-
-
 async def cancel(app: App, night_id: int) -> Night:
     async with app.db.transaction() as db:
         night = await rounds.read_night(db, night_id)

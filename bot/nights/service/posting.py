@@ -57,11 +57,19 @@ async def end_drawing(app: App, notice: Notice, message_id: int | None) -> None:
                 await flag_card(db, game.match.id)
 
 
-async def _main_card(db: Session, night_id: int) -> Notice:
-    """The lobby, or the agenda of a night that has had none."""
-    return (
-        await notices.of_kind(db, night_id, Kind.LOBBY) or await notices.of_kind(db, night_id, Kind.AGENDA)
-    )[0]
+async def live_cards(app: App, night: Night) -> list[Notice]:
+    """The cards that the night is joined and played from: its lobby, and then the leaderboard of a race that is on.
+
+    A scheduled night has its agenda until it has a lobby.
+    """
+    async with app.db.read() as db:
+        lobbies = await notices.of_kind(db, night.id, Kind.LOBBY)
+        agendas = await notices.of_kind(db, night.id, Kind.AGENDA)
+        races = await notices.of_kind(db, night.id, Kind.RACE) if night.phase is Phase.ROUND else []
+    return [
+        (lobbies or agendas)[0],
+        *(race for race in races if race.round == night.round and race.message_id),
+    ]
 
 
 async def lobby_message(app: App, night_id: int) -> int | None:
@@ -69,18 +77,13 @@ async def lobby_message(app: App, night_id: int) -> int | None:
         return next((lobby.message_id for lobby in await notices.of_kind(db, night_id, Kind.LOBBY)), None)
 
 
-async def move_lobby(app: App, night_id: int, message_id: int) -> int | None:
-    """Gives the old message. The new one is redrawn, in case someone joined before its place was known."""
+async def move_card(app: App, notice: Notice, message_id: int) -> int | None:
+    """Gives the old message. The new one is redrawn, in case something changed before its place was known."""
     async with app.db.transaction() as db:
-        lobby = await _main_card(db, night_id)
-        await notices.set_message(db, lobby.id, message_id)
-        await notices.flag(db, night_id, lobby.kind)
-    return None if lobby.message_id == message_id else lobby.message_id
-
-
-async def is_newer_than_lobby(app: App, night_id: int, message_id: int) -> bool:
-    async with app.db.read() as db:
-        return ((await _main_card(db, night_id)).message_id or 0) < message_id
+        stored = await notices.find(db, notice.id)
+        await notices.set_message(db, notice.id, message_id)
+        await notices.flag(db, notice.night_id, notice.kind, from_round=notice.round)
+    return stored.message_id if stored and stored.message_id != message_id else None
 
 
 async def is_barred(app: App, night_id: int) -> bool:
