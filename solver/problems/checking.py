@@ -1,6 +1,6 @@
 """Comparing a program's output with ours, and naming its mistake where the evidence allows."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from solver import problems
@@ -110,28 +110,35 @@ def _diagnose(
     ours, theirs = map(problem.answers.verdicts, (expected, found))
     if len(ours) < MIN_ANSWERS or differences(problem, expected, found) < MIN_EVIDENCE:
         return (TOO_LITTLE,)
-    if len(set(theirs)) == 1:
-        return (
-            _(
-                "Every answer is {answer}. Does the program ever reach its other branch?",
-                answer=quoted(theirs[0]),
-            ),
-        )
-    if len({*ours, *theirs}) == 2 and all(a != b for a, b in zip(ours, theirs, strict=True)):
-        return (_("Every answer is the opposite of ours. The two verdicts may be swapped."),)
     fitting = [
         mistake.name
         for mistake in problem.mistakes()
         if all(mistake.answer(case) == answer for case, answer in zip(cases(), found, strict=True))
     ]
+    named = _suspicions(fitting) if len(fitting) <= _MAX_SUSPECTS else []
+    if pattern := _pattern(ours, theirs):
+        return (pattern, *named)
     if not fitting:
         return (_("The answers match no mistake that I know. Work through the smallest case by hand."),)
-    if len(fitting) > _MAX_SUSPECTS:
-        return (TOO_LITTLE,)
-    first = _(
-        "Your answers match {mistake}. That may be the bug, though a match is not proof.", mistake=fitting[0]
-    )
-    return (
-        first,
-        *(_("They also match {mistake}.", mistake=name) for name in fitting[1:] if name != fitting[0]),
-    )
+    return tuple(named) or (TOO_LITTLE,)
+
+
+def _pattern(ours: Sequence[str], theirs: Sequence[str]) -> Text | None:
+    if len(set(theirs)) == 1:
+        return _(
+            "Every answer is {answer}. Does the program ever reach its other branch?",
+            answer=quoted(theirs[0]),
+        )
+    if len({*ours, *theirs}) == 2 and all(a != b for a, b in zip(ours, theirs, strict=True)):
+        return _("Every answer is the opposite of ours. The two verdicts may be swapped.")
+    return None
+
+
+def _suspicions(mistakes: Sequence[Text]) -> list[Text]:
+    if not mistakes:
+        return []
+    first, *others = mistakes
+    return [
+        _("Your answers match {mistake}. That may be the bug, though a match is not proof.", mistake=first),
+        *(_("They also match {mistake}.", mistake=name) for name in others if name != first),
+    ]

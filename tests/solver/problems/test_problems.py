@@ -11,10 +11,10 @@ import pytest
 
 from solver import nim_product, problems, solve
 from solver.games import RULESETS
-from solver.problems.checking import check
+from solver.problems.checking import check, judge
 from solver.problems.explaining import explain_case
 from solver.problems.solving import Input
-from solver.problems.testing import make_tests
+from solver.problems.testing import make_tests, strong_cases
 from tests.solver import brute
 
 SAMPLES = {
@@ -99,12 +99,11 @@ def test_the_files_of_one_verdict_take_turns_to_catch_each_mistake():
 
 @pytest.mark.parametrize("key", [key for key in problems.KEYS if key != "dp-k"])
 def test_every_known_mistake_is_caught_and_named(key):
-    problem, text = problems.get(key), make_tests(key, 2).input
-    cases = list(Input(problem, text).cases())
+    problem = problems.get(key)
+    cases = strong_cases(problem, 2)
     for mistake in (mistake for mistake in problem.mistakes() if not mistake.rare):
-        verdict = check(key, text, "\n".join(map(mistake.answer, cases)))
-        said = " ".join(map(str, verdict.diagnosis))
-        assert not verdict.accepted and (str(mistake.name) in said or "Every answer is" in said)
+        verdict = judge(problem, lambda: cases, "\n".join(map(mistake.answer, cases)))
+        assert not verdict.accepted and str(mistake.name) in " ".join(map(str, verdict.diagnosis))
 
 
 def mutants():
