@@ -30,8 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     from charset_normalizer import from_path
     from dotenv import load_dotenv
 
-    from bot.app.running import CannotConnect
-    from bot.core.errors import StorageError
+    from bot.core.errors import CannotConnect, StorageError
 
     if Path(".env").is_file():
         try:
@@ -107,13 +106,13 @@ def _guild_id() -> int | None:
 
 
 def _run(_arguments: Namespace) -> None:
+    token, guild_id = _token(), _guild_id()
     import asyncio
 
     from bot.app import running
     from bot.app.replication import replicated
     from bot.core.database_files import exclusive
 
-    token, guild_id = _token(), _guild_id()
     if (privacy := _setting("NIMBOT_PRIVACY_URL")) and not (
         privacy.startswith("https://") and len(privacy) <= 512
     ):

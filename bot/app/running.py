@@ -11,12 +11,9 @@ import aiohttp
 import discord
 
 from bot.app.client import NimBot
+from bot.core.errors import CannotConnect
 
 log = logging.getLogger(__name__)
-
-
-class CannotConnect(Exception):
-    """The text is for whoever runs the bot."""
 
 
 def stop_on_signal() -> asyncio.Event:

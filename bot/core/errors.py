@@ -30,3 +30,7 @@ class ChannelBarred(Unreachable):
 
 class ChannelGone(Unreachable):
     pass
+
+
+class CannotConnect(Exception):
+    """The text is for whoever runs the bot."""
