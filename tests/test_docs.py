@@ -6,7 +6,8 @@ import shlex
 import pytest
 
 from solver import analyze
-from tests.solver.programs import ROOT, nimsolve
+from tests.forking import ROOT
+from tests.solver.programs import nimsolve_afresh
 
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md")}
 COMMANDS = [
@@ -19,7 +20,7 @@ COMMANDS = [
 
 @pytest.mark.parametrize(("command", "printed"), COMMANDS, ids=[command for command, _ in COMMANDS])
 def test_a_command_prints_what_the_page_shows(command, printed):
-    assert "".join(nimsolve(*shlex.split(command))[1:]) == printed
+    assert "".join(nimsolve_afresh(*shlex.split(command))[1:]) == printed
 
 
 def test_the_rules_on_the_page_have_the_values_beside_them():

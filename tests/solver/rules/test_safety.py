@@ -1,8 +1,5 @@
 """A rule is hostile input."""
 
-import subprocess
-import sys
-
 import pytest
 
 from bot.boards import starts
@@ -10,9 +7,14 @@ from solver import InputError, analyze, games
 from solver.budget import AllowanceSpent, within
 from solver.rules.search import Budget
 from solver.text import TooLarge
+from tests.solver.programs import nimsolve
 
-resource = pytest.importorskip("resource")
-MEGABYTES, PROCESSOR_SECONDS = 120, 30
+pytest.importorskip("resource")
+CAPS = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (120 << 20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+"""
 """The seconds only stop a search that would never end. `benchmarks/rules.py` times these."""
 
 RUNAWAYS = [
@@ -45,13 +47,8 @@ RUNAWAYS = [
 
 @pytest.mark.parametrize(("rule", "position", "cause"), RUNAWAYS, ids=range(len(RUNAWAYS)))
 def test_a_runaway_is_refused_under_a_cap_on_memory_and_time(rule, position, cause):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_AS, (MEGABYTES << 20,) * 2)
-        resource.setrlimit(resource.RLIMIT_CPU, (PROCESSOR_SECONDS,) * 2)
-
-    command = [sys.executable, "-m", "solver", "analyze", rule, position]
-    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap, check=False)
-    assert done.returncode == 2 and cause in done.stderr, done.stderr
+    status, _, err = nimsolve("analyze", rule, position, prelude=CAPS)
+    assert status == 2 and cause in err, err
 
 
 def test_a_cycle_is_shown():
