@@ -21,8 +21,6 @@ K = TypeVar("K", bound=Interactor)
 
 IDLE_SECONDS = 2.0
 MAX_LINE = 1000
-_STILL_CPU = 0.05
-"""Processor time that a waiting program may use all the same, as a Java runtime does."""
 _LOOK_EVERY = 0.1
 
 FLUSH_ADVICE = """\
@@ -58,21 +56,13 @@ class _Listener:
     def __init__(self, program: Program, time_limit: float) -> None:
         self.partial, self.closed = b"", False
         self._program, self._time_limit = program, time_limit
-        self._active_at = self._looked_at = self._active_cpu = self._excused = 0.0
-
-    def heard_after(self, judge: K, line: str) -> K:
-        """The time that the judge takes to think is not the program's."""
-        began = self._program.elapsed
-        judge = judge.hear(line)
-        self._active_at = self._program.elapsed
-        self._excused += self._active_at - began
-        return judge
+        self._looked_at = 0.0
 
     def lines(self) -> Iterator[str]:
         while not self.closed:
             chunk = self._program.receive(_LOOK_EVERY)
             if chunk is not None:
-                self._active_at, self.closed = self._program.elapsed, not chunk
+                self.closed = not chunk
                 *whole, self.partial = (self.partial + chunk).split(b"\n")
                 if self.closed or len(self.partial) > MAX_LINE:
                     whole, self.partial = [*whole, self.partial], b""
@@ -88,18 +78,13 @@ class _Listener:
         now = self._program.elapsed
         if now - self._looked_at < _LOOK_EVERY:
             return
-        self._looked_at, activity = now, self._program.look()
+        self._looked_at = now
+        self._program.look()
         if self._program.is_too_large:
             raise _Limit(Outcome.MEMORY_LIMIT)
-        if activity.occupied or activity.cpu_seconds > self._active_cpu + _STILL_CPU:
-            self._active_at, self._active_cpu = now, activity.cpu_seconds
-        if now - self._active_at > IDLE_SECONDS:
+        if self._program.stopwatch.silent > IDLE_SECONDS:
             raise _Limit(Outcome.IDLE)
-        # Processor time decides, so that a loaded machine gives the same verdict; the clock is a backstop.
-        if (
-            activity.cpu_seconds > self._time_limit
-            or now - self._excused > self._time_limit + 2 * IDLE_SECONDS
-        ):
+        if self._program.is_too_slow(self._time_limit):
             raise _Limit(Outcome.TIME_LIMIT)
 
 
@@ -115,7 +100,8 @@ def play(runnable: Runnable, judge: K, time_limit: float) -> Conversation[K]:
                 if judge.verdict:
                     extra = extra or line
                     continue
-                judge = listener.heard_after(judge, line)
+                judge = judge.hear(line)
+                program.stopwatch.note_answer()
                 lines += [(">", line), *(("<", said) for said in judge.says)]
                 _send(program, judge)
                 last_line = None if judge.says else line
@@ -134,10 +120,8 @@ def play(runnable: Runnable, judge: K, time_limit: float) -> Conversation[K]:
     elif limit is Outcome.MEMORY_LIMIT or program.is_too_large:
         verdict, why = Outcome.MEMORY_LIMIT, f"In all, {program.describe_memory()}"
     elif limit:
-        verdict, why = (
-            limit,
-            f"The program was still at work after {time_limit:g} s. Is there an endless loop?",
-        )
+        verdict, why = limit, f"In all, {program.describe_time(time_limit)}"
+        why += " Is there an endless loop?" if program.seconds > time_limit else ""
     elif status:
         verdict, why = Outcome.CRASH, f"The program {process.describe_exit(status)}."
     elif not judge.verdict:

@@ -17,8 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
-from solver.cli.process_tree import Activity, ProcessTree
+import psutil
+
+from solver.cli.process_tree import ProcessTree
 from solver.cli.programs import Runnable
+from solver.cli.stopwatch import Look, State, Stopwatch
 from solver.text import InputError, Text
 
 if sys.platform != "win32":
@@ -28,6 +31,10 @@ MAX_STDERR = 16 << 10
 JUDGES_FILE = "output.ans"
 """HackerRank's templates write to the file that OUTPUT_PATH names."""
 _CHUNK = 1 << 16
+_SPARE_WAITING_SECONDS = 2
+"""On top of the time limit, since waiting is only sampled."""
+_DRAIN_SECONDS = 10
+"""For the pipes of a program that has ended. Only a child that got away can keep them open."""
 
 
 def shell_words(command: Sequence[str]) -> str:
@@ -68,6 +75,8 @@ class Program:
         """Processor time and peak memory: as last seen, and once it has stopped, as the system counted them."""
         self._limit, self._spent_before = limit, spent
         self._started = time.monotonic()
+        self._bytes_fed = self._bytes_read = 0
+        self.stopwatch = Stopwatch(self._look_at(State.WORKING))
         self._stderr = bytearray()
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.Queue[bytes] = queue.Queue(maxsize=16)
@@ -101,11 +110,25 @@ class Program:
     def describe_memory(self) -> str:
         return f"the program used at least {self.megabytes:.0f} MB, and the limit is {self._limit} MB."
 
-    def look(self) -> Activity:
+    def is_too_slow(self, limit: float) -> bool:
+        return self.seconds > limit or self.stopwatch.waited > limit + _SPARE_WAITING_SECONDS
+
+    def describe_time(self, limit: float) -> str:
+        used = f"{self.seconds:.2f} s of processor time"
+        if self.seconds > limit:
+            return f"the program used {used}, and the limit is {limit:g} s."
+        waited = f"{self.stopwatch.waited:.1f} s"
+        return f"the program slept or waited for {waited}, and the limit is {limit:g} s. It used only {used}."
+
+    def look(self) -> None:
         activity = self.tree.activity()
         self.seconds = max(self.seconds, activity.cpu_seconds)
         self.megabytes = max(self.megabytes, activity.resident_bytes / 2**20)
-        return activity
+        self.stopwatch.note(self._look_at(activity.state))
+
+    def _look_at(self, state: State) -> Look:
+        passed = self._bytes_fed + self._bytes_read
+        return Look(state, self.elapsed, self.seconds, psutil.cpu_times().idle, passed)
 
     def send(self, data: bytes | None) -> None:
         """Never blocks. None closes the program's input."""
@@ -135,20 +158,23 @@ class Program:
         self._done.set()
         self.send(None)
         for thread in self._threads:
-            thread.join(1)
+            thread.join(_DRAIN_SECONDS)
 
     def _feed(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
             while (data := self._input.get()) is not None:
                 rest = memoryview(data)
                 while rest:
-                    rest = rest[pipe.write(rest[:_CHUNK]) :]
+                    written = pipe.write(rest[:_CHUNK])
+                    self._bytes_fed += written
+                    rest = rest[written:]
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
             chunk = b"start"
             while chunk and not self._done.is_set():
                 chunk = pipe.read(_CHUNK)
+                self._bytes_read += len(chunk)
                 while not self._done.is_set():
                     with suppress(queue.Full):
                         self._output.put(chunk, timeout=0.05)

@@ -8,22 +8,24 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
+from solver.cli.stopwatch import State
+
 
 class Activity(NamedTuple):
     cpu_seconds: float
-    occupied: bool
-    """Whether any of them wants the processor or sleeps on a timer, and so is not waiting to read."""
+    state: State
+    """Of whichever of them is the busiest."""
     resident_bytes: int
 
 
 _PR_SET_CHILD_SUBREAPER = 36
-_WORKING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 class ProcessTree:
@@ -47,16 +49,14 @@ class ProcessTree:
         return members
 
     def activity(self) -> Activity:
-        seconds, occupied, resident = 0.0, False, 0
-        for member in self._members():
+        seconds = 0.0
+        resident = 0
+        members = self._members()
+        for member in members:
             with suppress(psutil.Error):
-                seconds += sum(
-                    member.cpu_times()[:4]
-                )  # its own, and that of children which it has waited for
-                # Windows calls every process running, so there only processor time tells.
-                occupied |= sys.platform != "win32" and (member.status() in _WORKING or _is_napping(member))
+                seconds += sum(member.cpu_times()[:4])  # with that of the children which it has waited for
                 resident += _peak_resident(member)
-        return Activity(seconds, occupied, resident)
+        return Activity(seconds, _state_of(members), resident)
 
     def kill(self) -> None:
         if sys.platform == "win32":
@@ -84,11 +84,19 @@ def _peak_resident(process: psutil.Process) -> int:
     return int(getattr(memory, "peak_wset", memory.rss))
 
 
-def _is_napping(process: psutil.Process) -> bool:
-    """psutil gives one status to a timer's sleep and to a wait for input. Only Linux tells them apart."""
-    with suppress(OSError):
-        return "nanosleep" in Path("/proc", str(process.pid), "wchan").read_text()
-    return False
+def _state_of(members: Sequence[psutil.Process]) -> State:
+    """psutil sees only a main thread, and gives one status to a sleep and a wait. Elsewhere it calls all running."""
+    if sys.platform != "linux":
+        return State.UNKNOWN
+    state = State.WAITING
+    for member in members:
+        with suppress(OSError):
+            for thread in Path("/proc", str(member.pid), "task").iterdir():
+                if (thread / "stat").read_bytes().rpartition(b")")[2].split()[0] in (b"R", b"D"):
+                    return State.WORKING
+                if b"nanosleep" in (thread / "wchan").read_bytes():
+                    state = State.SLEEPING
+    return state
 
 
 if sys.platform == "win32":

@@ -13,10 +13,12 @@ from hypothesis import strategies as st
 
 from solver.cli import dialogue, process
 from solver.cli.programs import Runnable
+from solver.cli.stopwatch import State
 from solver.interactive.guessing import Exchange, Judge
 from solver.interactive.interactor import Outcome
 from solver.interactive.protocols import PROTOCOLS
-from tests.solver.programs import ROOT, nimsolve, python, spawner, survivors
+from tests.forking import ROOT
+from tests.solver.programs import nimsolve, python, spawner, survivors
 
 PAGE = (ROOT / "docs" / "interactive.md").read_text(encoding="utf-8")
 RIGHT, RIGHT_CPP = (
@@ -127,7 +129,9 @@ VERDICTS = [
 
 @pytest.mark.parametrize(("verdict", "source"), VERDICTS, ids=[verdict for verdict, _ in VERDICTS])
 def test_every_verdict_and_its_replay(verdict, source):
-    status, out, err = nimsolve("interact", "--time-limit", 1, *python(source))
+    status, out, err = nimsolve(
+        "interact", "--time-limit", 0.5 if verdict == "time limit" else 100, *python(source)
+    )
     assert f"Verdict: {verdict}." in out and status == (verdict != "accepted")
     assert len(err) < 17_000 and "\x1b" not in out
     if verdict not in ("accepted", "idle", "time limit"):
@@ -209,13 +213,21 @@ def test_a_judge_that_is_told_to_stop_takes_the_program_with_it(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a sleep from a wait")
 @pytest.mark.parametrize(
-    ("then", "busy"), [("while True: pass", True), ("import time; time.sleep(60)", True), ("input()", False)]
+    ("then", "state"),
+    [
+        ("while True: pass", State.WORKING),
+        ("import threading\nthreading.Thread(target=exec, args=['while True: pass']).start()", State.WORKING),
+        ("import time; time.sleep(1000)", State.SLEEPING),
+        ("input()", State.WAITING),
+    ],
 )
-def test_a_program_that_works_or_sleeps_is_told_from_one_that_waits(then, busy, tmp_path):
+def test_a_program_that_works_or_sleeps_is_told_from_one_that_waits(then, state, tmp_path):
     with process.running(Runnable(python(f"print(flush=True)\n{then}")[1:], 1024), tmp_path) as program:
-        program.receive(30)
-        time.sleep(0.2)
-        assert program.tree.activity().occupied == busy
+        program.receive(1000)
+        while program.seconds < 0.3 and program.stopwatch.waited < 0.3:
+            time.sleep(0.02)
+            program.look()
+        assert program.tree.activity().state is state
 
 
 @dataclass(frozen=True)
