@@ -117,7 +117,6 @@ def _pause(program: Program) -> float:
 
 
 def _watch(program: Program, folder: Path, seconds: float, room: int) -> tuple[Ending | None, bytes]:
-    """Processor time decides, so that a loaded machine gives the same verdict. The clock ends a program that waits."""
     output, looked_at, is_open = bytearray(), -1.0, True
     while is_open or program.status(_pause(program)) is None:
         if is_open and (chunk := program.receive(_pause(program))) is not None:
@@ -126,12 +125,11 @@ def _watch(program: Program, folder: Path, seconds: float, room: int) -> tuple[E
         if len(output) > room:
             return Ending.FLOODED, bytes(output)
         if program.elapsed - looked_at >= _pause(program):
-            looked_at, activity = program.elapsed, program.look()
+            looked_at = program.elapsed
+            program.look()
             if program.is_too_large:
                 return Ending.TOO_LARGE, bytes(output)
-            if activity.cpu_seconds > seconds or looked_at > (
-                4 * seconds if activity.occupied else seconds + 1
-            ):
+            if program.is_too_slow(seconds):
                 return Ending.TOO_SLOW, bytes(output)
             if any(_size(path) > room for path in folder.iterdir() if _OUTPUT_FILE.fullmatch(path.name)):
                 return Ending.FLOODED, bytes(output)
@@ -142,7 +140,7 @@ def _size(path: Path) -> int:
     return path.stat().st_size if path.is_file() else 0
 
 
-def run(runnable: Runnable, names: FileNames, data: bytes, seconds: float, room: int) -> Run:
+def run(runnable: Runnable, names: FileNames, seconds: float, data: bytes, room: int) -> Run:
     """`room` is the most bytes of output that are taken."""
     with process.scratch_folder() as folder:
         _lay_out(folder, [*names.inputs, *names.guessed], data)
@@ -162,7 +160,7 @@ def run(runnable: Runnable, names: FileNames, data: bytes, seconds: float, room:
     complaint = {
         Ending.FINISHED: "",
         Ending.CRASHED: f"Crash: the program {process.describe_exit(status or 0)}.",
-        Ending.TOO_SLOW: f"Time limit: the program was still running after {seconds:g} s.",
+        Ending.TOO_SLOW: f"Time limit: {program.describe_time(seconds)}",
         Ending.TOO_LARGE: f"Memory limit: {program.describe_memory()}",
         Ending.FLOODED: f"Output limit: the program wrote more than {room >> 10} KiB.",
     }[ending]

@@ -1,6 +1,6 @@
 """`nimsolve stress --generator --reference`: for a problem that is known only by two more programs."""
 
-import time
+import math
 from argparse import Namespace
 from contextlib import ExitStack
 from itertools import zip_longest
@@ -15,8 +15,10 @@ from solver.cli.progress import progress_bar
 from solver.text import InputError, Text
 
 _RUNS, _SECONDS, _MEGABYTES = 100, 5, 1024
-_HELPER_SECONDS, _SEARCH_SECONDS = 60, 30
-"""A reference may be slow, and so may the search for a smaller failure."""
+_HELPER_SECONDS = 60
+"""A reference may be slow."""
+_FURTHER_SEEDS = 100
+"""Tried after the first failure, for a smaller one."""
 _ROOM = 64 << 20
 
 
@@ -32,7 +34,7 @@ def _usage(template: str, **args: object) -> InputError:
 
 
 def _trusted(role: str, program: Runnable, names: FileNames, data: bytes, seed: int) -> str:
-    run = batch.run(program, names, data, _HELPER_SECONDS, _ROOM)
+    run = batch.run(program, names, _HELPER_SECONDS, data, _ROOM)
     if run.ending is not Ending.FINISHED or not run.output.strip():
         why = f"{run.complaint or 'It printed nothing.'}\n{run.stderr}".rstrip()
         raise _usage(
@@ -62,10 +64,13 @@ def run(arguments: Namespace) -> int:
             programs.prepared(arguments.program, arguments.memory_limit or _MEGABYTES)
         )
         reference_names, names = (batch.file_names(one, "", arguments.files) for one in (reference, program))
-        runs, inputs, smallest, deadline = list[Run](), set[int](), None, float("inf")
+        runs: list[Run] = []
+        inputs: set[int] = set()
+        smallest = None
+        last_seed = math.inf
         bar = stack.enter_context(progress_bar("Tests", arguments.runs or _RUNS))
         for seed in range(arguments.seed, arguments.seed + (arguments.runs or _RUNS)):
-            if time.monotonic() > deadline:
+            if seed > last_seed:
                 break
             bar.update()
             seeded = generator._replace(command=[*generator.command, str(seed)])
@@ -74,13 +79,11 @@ def run(arguments: Namespace) -> int:
             if smallest and len(data) >= len(smallest.data):
                 continue
             expected = _trusted("reference", reference, reference_names, data, seed)
-            result = batch.run(program, names, data, arguments.time_limit or _SECONDS, _ROOM)
+            result = batch.run(program, names, arguments.time_limit or _SECONDS, data, _ROOM)
             runs.append(result._replace(output=""))
             if result.ending is not Ending.FINISHED or result.output.split() != expected.split():
-                smallest, deadline = (
-                    _Failure(seed, data, expected, result),
-                    min(deadline, time.monotonic() + _SEARCH_SECONDS),
-                )
+                smallest = _Failure(seed, data, expected, result)
+                last_seed = min(last_seed, seed + _FURTHER_SEEDS)
     if smallest:
         _report(smallest, runs, arguments.save)
         return 1

@@ -35,8 +35,8 @@ def weight(problem: Problem[C], case: C) -> tuple[int, int]:
     )
 
 
-def shrink(problem: Problem[C], case: C, fails: Callable[[C], bool], tries: int) -> C:
-    """The lightest failing case reached by `problem.simpler` within `tries` calls of `fails`."""
+def shrink(problem: Problem[C], case: C, fails: Callable[[C], bool]) -> C:
+    """The lightest failing case that `problem.simpler` leads to."""
     seen: set[int] = set()
     while True:
         limit = weight(problem, case)
@@ -44,8 +44,6 @@ def shrink(problem: Problem[C], case: C, fails: Callable[[C], bool], tries: int)
             key = hash(problem.write(candidate))
             if key in seen or weight(problem, candidate) >= limit:
                 continue
-            if len(seen) == tries:
-                return case
             seen.add(key)
             if fails(candidate):
                 case = candidate

@@ -5,17 +5,16 @@ import pytest
 
 from solver import solve
 from tests.solver.problems.test_problems import SAMPLES
-from tests.solver.programs import nimsolve, python, spawner, survivors
+from tests.solver.programs import nimsolve, nimsolve_afresh, python, spawner, survivors
 
 SAMPLE = SAMPLES["winstrat"][0].encode()
 WINSTRAT = """
 import sys
 from solver import nim_product
 numbers = iter(map(int, sys.stdin.read().split()))
-total = 0
 for case in range(next(numbers)):
     side, count = next(numbers), next(numbers)
-    total = {start}
+    total = 0
     for _ in range(count):
         x, y = next(numbers), next(numbers)
         total ^= {worth}
@@ -23,8 +22,8 @@ for case in range(next(numbers)):
 """
 
 
-def winstrat(worth="nim_product(x, y)", start="0"):
-    return python(WINSTRAT.format(worth=worth, start=start))
+def winstrat(worth="nim_product(x, y)"):
+    return python(WINSTRAT.format(worth=worth))
 
 
 def test_solve_keeps_standard_output_for_the_answers(tmp_path):
@@ -80,54 +79,41 @@ def test_stress_accepts_a_right_program(tmp_path):
     assert status == 0 and "all 3 tests" in out and "0/3" in err and not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(
-    ("worth", "diagnosis", "cells"),
-    [
-        ("x * y", "ordinary multiplication", 2),
-        ("min(x, y)", "min(x, y)", 3),
-        ("nim_product(x, y) & 255", "products cut to 8 bits", 1),
-        ("nim_product(x % 256, y % 256)", "coordinates cut to 8 bits", 3),
-    ],
-)
-def test_stress_shrinks_and_explains_a_program_that_passes_the_sample(tmp_path, worth, diagnosis, cells):
+def test_stress_shrinks_and_explains_a_program_that_passes_the_sample(tmp_path):
     (tmp_path / "stress-failure.in").write_text("mine")
-    status, out, _ = nimsolve("stress", *winstrat(worth), cwd=tmp_path)
+    status, out, _ = nimsolve("stress", *winstrat("x * y"), cwd=tmp_path)
     saved = (tmp_path / "stress-failure-2.in").read_text().split()
-    assert status == 1 and diagnosis in out and "XOR" in out
-    assert saved[0] == "1" and int(saved[2]) <= cells
+    assert status == 1 and "ordinary multiplication" in out and "XOR" in out
+    assert saved[0] == "1" and int(saved[2]) <= 2
     assert (tmp_path / "stress-failure.in").read_text() == "mine"
 
 
-def test_stress_keeps_the_earlier_case_that_a_bug_needs(tmp_path):
-    status, out, _ = nimsolve("stress", "--save", "f.in", *winstrat(start="total"), cwd=tmp_path)
-    saved = (tmp_path / "f.in").read_text().split()
-    assert status == 1 and saved[0] == "2" and len(saved) <= 15 and "not reset between cases" in out
-
-
-@pytest.mark.parametrize("key", [key for key in SAMPLES if key != "winstrat"])
-def test_stress_shrinks_in_every_format(tmp_path, key):
-    source = f"""
-import sys
-from solver import problems
-from solver.problems.solving import Input
-problem = problems.get({key!r})
-print(*map(problem.mistakes()[0].answer, Input(problem, sys.stdin.read()).cases()), sep="\\n")
-"""
-    assert nimsolve("stress", "--problem", key, "--save", "f.in", *python(source), cwd=tmp_path)[0] == 1
-    text = (tmp_path / "f.in").read_text()
-    numbers = [int(word) if word.isdigit() else len(word) for word in text.split()]
-    assert len(numbers) <= 6 and max(numbers) < 20 and not solve(key, text).warnings
+@pytest.mark.parametrize("command", ["solve", "analyze", "tests", "check", "stress", "interact", "grundy"])
+def test_every_command_loads_what_it_needs_in_a_new_interpreter(command, tmp_path):
+    (tmp_path / "a.in").write_bytes(SAMPLE)
+    arguments = {
+        "solve": ["a.in", "--explain"],
+        "analyze": ["n -> n-1", 3],
+        "tests": ["--game", "1,2"],
+        "check": ["a.in", "-"],
+        "stress": ["--runs", 1, *winstrat()],
+        "interact": ["--secret", 1, *python("print('! 1')")],
+        "grundy": ["1,2"],
+    }
+    assert nimsolve_afresh(command, *arguments[command], stdin=b"0 0 0 1", cwd=tmp_path)[0] == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 @pytest.mark.parametrize(
-    ("ending", "message"),
+    ("ending", "seconds", "message"),
     [
-        ("import os; os.abort()", "killed by SIGABRT"),
-        ("while True: pass", "Time limit"),
-        ("while True: print('1' * 9999)", "Output limit"),
+        ("import os; os.abort()", 100, "killed by SIGABRT"),
+        ("while True: pass", 0.5, "Time limit"),
+        ("while True: print('1' * 9999)", 100, "Output limit"),
     ],
 )
-def test_stress_reports_crashes_hangs_and_floods_and_leaves_no_process(tmp_path, ending, message):
-    status, out, _ = nimsolve("stress", "--time-limit", 3, *python(spawner(tmp_path) + ending), cwd=tmp_path)
+def test_stress_reports_crashes_hangs_and_floods_and_leaves_no_process(tmp_path, ending, seconds, message):
+    status, out, _ = nimsolve(
+        "stress", "--time-limit", seconds, *python(spawner(tmp_path) + ending), cwd=tmp_path
+    )
     assert status == 1 and message in out and survivors(tmp_path) == []

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.solver.programs import nimsolve
+from tests.solver.programs import nimsolve, python
 
 C_NIM = """
 #include <stdio.h>
@@ -64,8 +64,9 @@ end.
 """
 
 
-def stress(folder, *arguments, runs=1):
-    return nimsolve("stress", "--problem", "cses-nim", "--runs", runs, *arguments, cwd=folder)
+def stress(folder, *arguments, problem=("--game", "nim"), runs=1):
+    """The problem is laid out as CSES's Nim, with smaller tests."""
+    return nimsolve("stress", *problem, "--runs", runs, "--time-limit", 100, *arguments, cwd=folder)
 
 
 def contents(folder):
@@ -146,19 +147,13 @@ def test_a_crash_shows_what_was_printed(tmp_path):
 
 
 def test_a_program_that_is_slow_for_each_case_fails_the_largest_test(tmp_path):
-    (tmp_path / "a.py").write_text((PYTHON_NIM % "").replace("total = 0", "total = sum([0] * 100_000)"))
-    assert stress(tmp_path, "--time-limit", 1, "a.py")[0] == 0
-    status, out, _ = stress(tmp_path, "--time-limit", 1, "a.py", runs=2)
-    assert status == 1 and "largest test, of 200000 cases. Time limit" in out
-
-
-def test_floating_point_rounding_is_named(tmp_path):
-    (tmp_path / "a.py").write_text(
-        "for line in open(0):\n    a, b = sorted(map(int, line.split()))\n"
-        "    print(int(a != int((b - a) * (5**0.5 + 1) / 2)))"
+    """It takes its processor time by the clock, and so is as slow on any machine."""
+    spend = "until = time.process_time() + 0.0001\n    while time.process_time() < until: pass\n    total = 0"
+    source = (PYTHON_NIM % "import time").replace("total = 0", spend)
+    status, out, _ = stress(
+        tmp_path, "--time-limit", 1, *python(source), problem=("--problem", "cses-nim"), runs=2
     )
-    status, out, _ = nimsolve("stress", "--problem", "poj-wythoff", "a.py", cwd=tmp_path)
-    assert status == 1 and "floating-point rounding" in out and "real judge may not catch it" in out
+    assert status == 1 and "largest test, of 200000 cases. Time limit" in out
 
 
 def test_a_generator_and_a_reference_stand_in_for_any_other_problem(tmp_path):

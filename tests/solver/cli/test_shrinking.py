@@ -1,0 +1,139 @@
+"""`stress` on programs that are functions here, so that a try costs no process."""
+
+from functools import reduce
+from operator import xor
+
+import pytest
+
+from solver import nim_product, problems, solve
+from solver.cli.arguments import parse
+from solver.cli.batch import Ending, Run
+from solver.cli.stress import stress
+from solver.cli.trials import Trial
+from solver.problems.by_game import Statement, key_for
+from solver.problems.solving import Input
+
+NIM = key_for("nim", Statement(numbers="1..9"))
+
+
+def printing(*answers):
+    return Run(Ending.FINISHED, "", "\n".join(map(str, answers)), "", 0, 0)
+
+
+def ending(how):
+    return Run(how, how.name, "", "", 0, 0)
+
+
+@pytest.fixture
+def shrunk(tmp_path, capsys):
+    """Gives what is printed and saved for a program from the cases of a file to its `Run`, and every file tried."""
+
+    def run(key, program):
+        problem, files = problems.get(key), []
+
+        def runner(data, _room):
+            files.append(data.decode())
+            return program(list(Input(problem, data).cases()))
+
+        assert stress(Trial(problem, runner), parse(["stress", "--save", str(tmp_path / "f.in"), "x"])) == 1
+        return capsys.readouterr().out, (tmp_path / "f.in").read_text(), files
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("worth", "diagnosis", "most_cells"),
+    [
+        (lambda x, y: x * y, "ordinary multiplication", 2),
+        (min, "min(x, y)", 3),
+        (lambda x, y: nim_product(x, y) & 255, "products cut to 8 bits", 1),
+        (lambda x, y: nim_product(x % 256, y % 256), "coordinates cut to 8 bits", 3),
+    ],
+)
+def test_a_program_that_passes_the_sample_is_shrunk_and_explained(shrunk, worth, diagnosis, most_cells):
+    def program(cases):
+        return printing(*(int(reduce(xor, (worth(*cell) for cell in cells)) != 0) for _, cells in cases))
+
+    out, saved, _files = shrunk("winstrat", program)
+    assert diagnosis in out and "XOR" in out
+    assert saved.split()[0] == "1" and int(saved.split()[2]) <= most_cells
+
+
+def test_the_earlier_case_that_a_bug_needs_is_kept(shrunk):
+    def never_resetting(cases):
+        total, answers = 0, []
+        for _side, cells in cases:
+            total = reduce(xor, (nim_product(*cell) for cell in cells), total)
+            answers.append(int(total != 0))
+        return printing(*answers)
+
+    out, saved, _files = shrunk("winstrat", never_resetting)
+    assert saved.split()[0] == "2" and len(saved.split()) <= 15 and "not reset between cases" in out
+
+
+@pytest.mark.parametrize("key", [key for key in problems.KEYS if key != "winstrat"])
+def test_every_format_shrinks_to_a_few_small_numbers_and_only_legal_inputs_are_tried(shrunk, key):
+    mistake = problems.get(key).mistakes()[0]
+    _out, saved, files = shrunk(key, lambda cases: printing(*map(mistake.answer, cases)))
+    numbers = [int(word) if word.isdigit() else len(word) for word in saved.split()]
+    assert len(numbers) <= 6 and max(numbers) < 20
+    assert [text for text in files if solve(key, text).warnings] == []
+
+
+@pytest.mark.parametrize("key", ["cses-sticks", "bachet", "dp-k", "bowling-pins", "deforestation"])
+def test_a_program_that_fails_on_anything_still_gets_an_input_that_keeps_the_statement(shrunk, key):
+    _out, saved, files = shrunk(key, lambda _cases: ending(Ending.CRASHED))
+    assert len(saved) < 20 and [text for text in files if solve(key, text).warnings] == []
+
+
+@pytest.mark.parametrize(
+    "otherwise", [ending(Ending.CRASHED), ending(Ending.FLOODED), printing("debugging", "output")]
+)
+def test_a_wrong_answer_is_not_traded_for_a_failure_of_another_kind(shrunk, otherwise):
+    def program(cases):
+        if all(len(heaps) < 3 for heaps in cases):
+            return otherwise
+        return printing(*("first" for _heaps in cases))
+
+    out, saved, _files = shrunk(NIM, program)
+    assert saved.split()[:2] == ["1", "3"] and "Expected second, but the program says first" in out
+
+
+def test_a_crash_is_not_traded_for_a_wrong_answer(shrunk):
+    def program(cases):
+        return ending(Ending.CRASHED) if max(map(len, cases)) > 3 else printing(*["second"] * len(cases))
+
+    assert shrunk(NIM, program)[1] == "1\n4\n1 1 1 1\n"
+
+
+def test_shrinking_ends_after_a_number_of_tries_and_few_of_them_wait_for_the_time_limit(shrunk):
+    seen = []
+
+    def wrong_only_at_first(cases):
+        seen.append(cases)
+        return printing(*(problems.get(NIM).answer(case if seen[1:] else cases[0]) for case in cases))
+
+    out, saved, files = shrunk(NIM, wrong_only_at_first)
+    assert "stopped early" in out and saved == files[0] and 300 < len(files) <= 601
+    assert len(shrunk(NIM, lambda _cases: ending(Ending.TOO_SLOW))[2]) <= 4
+
+
+def test_an_interrupt_keeps_the_smallest_so_far(shrunk):
+    seen = [()]
+
+    def program(cases):
+        if len(seen[-1]) == 1:
+            raise KeyboardInterrupt
+        seen.append(cases)
+        return printing(*["first"] * len(cases))
+
+    out, saved, _files = shrunk(NIM, program)
+    assert "stopped early" in out and saved.startswith("1\n") and solve(NIM, saved).output == "second\n"
+
+
+def test_floating_point_rounding_is_named(shrunk):
+    def by_the_golden_ratio(cases):
+        return printing(*(int(min(pair) != int(abs(pair[0] - pair[1]) * (5**0.5 + 1) / 2)) for pair in cases))
+
+    out, _saved, _files = shrunk("poj-wythoff", by_the_golden_ratio)
+    assert "floating-point rounding" in out and "real judge may not catch it" in out
