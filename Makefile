@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test bench messages
+.PHONY: demo run test test-slow bench messages
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo
@@ -14,7 +14,11 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal -m "not slow"
+
+# What has to take real time: a night of 100 people, random kills, Litestream and installing.
+test-slow: .venv/.dev
+	$(BIN)/pytest -q -n 2 --dist worksteal -m slow
 
 bench: .venv/.dev
 	$(BIN)/pip install -q -r requirements-bench.txt

@@ -30,7 +30,7 @@ async def night() -> None:
         await asyncio.sleep(30)
         await answer(standin.command(crowd.users[0], "night extend", 2))
         asked = await standin.command(5, "move", 3, move="A 1")
-        await until(lambda: any("1 of 1 have voted" in card.text for card in standin.messages.values()), 120)
+        await until(lambda: any("1 of 1 have voted" in card.text for card in standin.messages.values()))
         elsewhere = time.perf_counter() - asked.sent
         await crowd.play_out(900)
         endings = dict(bot.sql("SELECT ending, count(*) FROM matches WHERE channel_id = 2 GROUP BY 1"))

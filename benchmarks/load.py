@@ -94,7 +94,7 @@ async def move_cost() -> None:
 async def _acknowledged(bot: Bot, cards: dict[int, Message]) -> float:
     """The seconds until a press on every card has been."""
     presses = [await bot.standin.press(user, card, next_move(card)) for user, card in cards.items()]
-    await until(lambda: all(press.acknowledged for press in presses), 60)
+    await until(lambda: all(press.acknowledged for press in presses))
     return max(press.acknowledged for press in presses) - presses[0].sent
 
 
@@ -113,7 +113,7 @@ async def burst() -> None:
                 one.standin.network.patience = 60  # so that lateness is measured, and not refused
                 started = time.perf_counter()
                 times.setdefault(one, []).append(await _acknowledged(one, its_cards))
-            await until(lambda turn=turn: all(f":{turn}:" in next_move(card) for card in cards.values()), 180)
+            await until(lambda turn=turn: all(f":{turn}:" in next_move(card) for card in cards.values()))
             shown = time.perf_counter() - started
             await asyncio.sleep(3)
         ((once,),) = bot.sql("SELECT count(*) FROM matches WHERE json_array_length(moves) = 6")
@@ -140,7 +140,7 @@ async def burst_beside_heavy_work() -> None:
         ]
         await asyncio.sleep(0.3)
         presses = [await standin.press(user, card, next_move(card)) for user, card in cards.items()]
-        await until(lambda: all("take 1 from A" in card.text for card in cards.values()), 120)
+        await until(lambda: all("take 1 from A" in card.text for card in cards.values()))
         shown = time.perf_counter() - presses[0].sent
         await asyncio.gather(*(one.answer for one in heavy))
         assert all(one.answered > presses[-1].sent for one in heavy), (

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import psutil
 
-from tests.process.harness import ROOT, RUN, Bot
+from tests.forking import ROOT
+from tests.process.harness import RUN, Bot
 from tests.process.network import NoNetwork, RealNetwork
 from tests.process.payloads import GUILD
 from tests.process.standin import StandIn

@@ -21,6 +21,7 @@ assert "installed" in bot.__file__ and Voice("vi")(_("Hint")) != "Hint"
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_programs_work_when_installed(tmp_path, source):
     def run(*command, cwd=tmp_path, status=0):

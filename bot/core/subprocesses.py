@@ -17,6 +17,8 @@ from typing import Any
 
 from solver.text import InputError
 
+NICENESS = 10
+"""Presses come first."""
 _START = "import sys; sys.path.append(sys.argv[1]); from bot.core.subprocesses import serve; serve()"
 
 
@@ -47,6 +49,8 @@ class WorkerProcess:
         if self._process is None:
             command = [sys.executable, "-P", "-c", _START, str(Path(__file__).resolve().parents[2])]
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            with suppress(AttributeError, OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + NICENESS)
         process = self._process
         assert process.stdin and process.stdout
         pickle.dump((function, args), process.stdin)
@@ -70,8 +74,6 @@ class WorkerProcess:
 def serve() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # the bot decides when to stop
-    with suppress(AttributeError, OSError):
-        os.nice(10)  # presses come first
     with suppress(EOFError, BrokenPipeError):
         while True:
             pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -1,8 +1,10 @@
+import math
 import sys
 
 import pytest
 
-from tests.process.harness import Bot
+from tests.process.harness import BotUnderTest
+from tests.process.network import RealNetwork
 from tests.process.payloads import TOKEN
 from tests.process.standin import StandIn
 
@@ -11,9 +13,10 @@ collect_ignore = ["redirect"]
 
 @pytest.fixture
 async def standin():
+    """It waits for any acknowledgement. A test of Discord's three seconds sets them, and is marked slow."""
     if sys.platform != "linux":
         pytest.skip("these tests use Linux's signals and limits")
-    running = await StandIn().start()
+    running = await StandIn(RealNetwork(patience=math.inf)).start()
     yield running
     await running.stop()
 
@@ -24,7 +27,7 @@ async def make_bot(standin, tmp_path):
     made = []
 
     def make(*command, **settings):
-        made.append(Bot(standin, tmp_path, *command, **settings))
+        made.append(BotUnderTest(standin, tmp_path, *command, **settings))
         return made[-1]
 
     yield make

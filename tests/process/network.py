@@ -28,7 +28,7 @@ class Window:
 class RealNetwork:
     """100 to 300 ms there and back, 5 requests in 5 s for a channel, 50 a second in all, and 3 s to acknowledge."""
 
-    patience = 3.0
+    patience: float = 3.0
     rng: Random = field(default_factory=lambda: Random(0))
     everywhere: Window = field(default_factory=lambda: Window(50, 1))
     channels: dict = field(default_factory=dict)

@@ -33,6 +33,8 @@ class Interaction:
     sent: float = field(default_factory=time.perf_counter)
     acknowledged: float | None = None
     answered: float | None = None
+    was_deferred: bool = False
+    has_lapsed: bool = False
     answer: asyncio.Future = field(default_factory=asyncio.Future)
     """The first message that says something, new or edited."""
 
@@ -144,6 +146,10 @@ class StandIn:
             if (wait := due - time.perf_counter()) > 0:
                 await asyncio.sleep(wait)
             await self.dispatch("INTERACTION_CREATE", payload)
+            self._events.task_done()
+
+    async def all_sent(self):
+        await self._events.join()
 
     # The gateway
 
@@ -270,9 +276,10 @@ class StandIn:
         if path[0] == "webhooks" and not interaction.acknowledged:
             return _error(404, 10015)
         if path[0] == "interactions":
-            if time.perf_counter() - interaction.sent > self.network.patience:
+            if interaction.has_lapsed or time.perf_counter() - interaction.sent > self.network.patience:
                 return _error(404, 10062)
             interaction.acknowledged = time.perf_counter()
+            interaction.was_deferred = body["type"] in (5, 6)
             if body["type"] in (4, 5):
                 interaction.original = self._new(interaction.channel, body.get("data", {}).get("flags", 0))
             if body["type"] in (4, 7):

@@ -3,7 +3,6 @@
 import asyncio
 import re
 import resource
-import signal
 import sqlite3
 from contextlib import closing
 
@@ -15,6 +14,10 @@ from tests.process.payloads import GUILD
 
 async def a_card(standin, user=5):
     return await answer(standin.command(user, "nim", position="9 8 7 6 5"))
+
+
+async def cards_of(standin, users):
+    return dict(zip(users, await asyncio.gather(*(a_card(standin, user) for user in users)), strict=True))
 
 
 def versions(bot):
@@ -46,13 +49,12 @@ async def test_a_missing_or_rejected_token_gets_a_plain_message(make_bot, token,
 
 async def test_repeated_sigterm_lets_presses_finish_and_exits_cleanly(standin, bot):
     await answer(standin.command(4, "play", game="cram"))
-    cards = {user: await a_card(standin, user) for user in range(5, 35)}
+    cards = await cards_of(standin, range(5, 35))
     presses = [await standin.press(user, card, next_move(card)) for user, card in cards.items()]
     await until(lambda: all(press.acknowledged for press in presses))
     for _signal in range(5):
-        if bot.process.returncode is None:
-            bot.process.send_signal(signal.SIGTERM)
-            await asyncio.sleep(0.03)
+        bot.process.terminate()
+        await asyncio.sleep(0.03)
     assert await bot.ended() == 0
     assert all("take 1 from A" in card.text for card in cards.values()) and versions(bot)[1:] == [1] * 30
 

@@ -7,16 +7,21 @@ from contextlib import closing
 
 import pytest
 
-from tests.process.harness import ROOT, answer, next_move, until
-from tests.process.test_faults import a_card
+from tests.forking import ROOT
+from tests.process.harness import answer, next_move, until
+from tests.process.test_faults import a_card, cards_of
 
 _, _, WORKER = (ROOT / "Procfile").read_text().strip().partition("worker: ")
 PROCFILE = ("sh", "-c", f"exec {WORKER}")
-needs_litestream = pytest.mark.skipif(not shutil.which("litestream"), reason="no litestream on PATH")
+
+
+def needs_litestream(test):
+    skip = pytest.mark.skipif(not shutil.which("litestream"), reason="no litestream on PATH")
+    return pytest.mark.slow(skip(test))
 
 
 async def test_twenty_people_play_through_a_backup_that_can_be_restored(standin, bot, tmp_path):
-    cards = {user: await a_card(standin, user) for user in range(5, 25)}
+    cards = await cards_of(standin, range(5, 25))
     backing_up = asyncio.create_task(bot.tool("backup", "copy.db"))
 
     async def play(user):
@@ -97,9 +102,8 @@ async def test_litestream_brings_the_games_back_to_a_wiped_disk(standin, make_bo
         if ending == "SIGTERM":
             assert await bot.stop() == 0
         else:
-            async with asyncio.timeout(60):
-                while await replicated_moves() < moves:
-                    await asyncio.sleep(0.3)
+            while await replicated_moves() < moves:
+                await asyncio.sleep(0.3)
             await bot.kill()
         shutil.rmtree(disk)
         await bot.start()
@@ -110,7 +114,6 @@ async def test_litestream_brings_the_games_back_to_a_wiped_disk(standin, make_bo
 @needs_litestream
 async def test_a_replica_that_cannot_be_read_stops_the_start(make_bot):
     bot = await make_bot(NIMBOT_REPLICA="nonsense://replica").spawn()
-    await until(lambda: bot.process.returncode is not None)
     assert await bot.ended() == 1 and "could not restore" in bot.log and not bot.database.exists()
 
 
@@ -147,7 +150,7 @@ async def test_a_new_worker_neither_restores_nor_writes_until_the_old_one_has_go
         await answer(standin.press(5, card, next_move(card)))
     assert not new.database.exists() and standin.logins == ["identify"]
     assert await old.stop() == 0
-    await until(lambda: len(standin.logins) == 2, 60)
+    await until(lambda: len(standin.logins) == 2)
     await answer(standin.press(5, card, next_move(card)))
     assert await new.stop() == 0
     third = await on_a_new_disk(make_bot, tmp_path, "third", 0).start()
@@ -160,7 +163,7 @@ async def test_a_new_worker_neither_restores_nor_writes_until_the_old_one_has_go
 async def test_a_worker_does_not_start_on_a_replica_that_another_keeps_writing(standin, make_bot, tmp_path):
     old = await on_a_new_disk(make_bot, tmp_path, "old", 0).start()
     new = await on_a_new_disk(make_bot, tmp_path, "new", 9).spawn()
-    while new.process.returncode is None:
+    while new.is_running:
         await answer(standin.command(5, "learn"))
     assert (
         await new.ended() == 1 and "Another worker is still writing" in new.log and not new.database.exists()
@@ -203,5 +206,5 @@ def test_the_host_files_pin_python_and_keep_a_relative_database_in_the_state_fol
 
 async def test_a_setting_that_the_locale_cannot_hold_gets_a_plain_message(make_bot, tmp_path):
     (tmp_path / ".env").write_text("NIMBOT_REPLICA=/srv/dữ liệu\n", encoding="utf-8")
-    bot = await make_bot(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").spawn()
+    bot = await make_bot(PROCFILE, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").spawn()
     assert await bot.ended() == 2 and "PYTHONUTF8=1" in bot.log

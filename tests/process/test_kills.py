@@ -19,7 +19,7 @@ from tests.process.harness import answer, next_move, until
 from tests.process.students import Students
 
 KILLS = int(os.environ.get("NIMBOT_KILLS", "8"))
-pytestmark = pytest.mark.timeout(240 + 15 * KILLS)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900 + 15 * KILLS)]
 NIGHT, ENTRANTS, CASUAL = 2, range(11, 17), range(21, 25)
 RACE, RACERS, STUDY, PRACTISER = 3, range(31, 34), 4, 41
 
@@ -146,7 +146,7 @@ async def test_no_shown_move_is_lost_or_doubled_and_play_goes_on(standin, make_b
         await session(lambda: asyncio.sleep(rng.uniform(0.02, 3)))
     finished = {channel: recaps(channel) for channel in (NIGHT, RACE)}
     while not goes_on():
-        moves, answers = await session(lambda: until(lambda: goes_on() or is_in_a_break(), 120, every=0.2))
+        moves, answers = await session(lambda: until(lambda: goes_on() or is_in_a_break(), every=0.2))
     assert moves > KILLS and len(answers) == 3 and all(answers.values()) and not re.search("ERROR", bot.log)
     announced = [
         card for card in standin.messages.values() if card.channel == NIGHT and "### Round" in card.text

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import threading
 import time
 
@@ -48,3 +49,12 @@ async def test_a_short_job_is_answered_while_a_long_one_runs():
 )
 def test_work_is_sorted_by_what_it_can_cost(game, position, lane):
     assert lane_for(game, position) is lane
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="no priorities")
+async def test_a_worker_gives_way_to_the_bot_and_a_large_one_ends_with_its_work():
+    workers = Workers()
+    assert await workers.run(Lane.SHORT, os.nice, 0) == min(19, os.nice(0) + 10)
+    assert await workers.run(Lane.SHORT, os.getpid) == await workers.run(Lane.SHORT, os.getpid)
+    assert await workers.run(Lane.LONG, os.getpid) != await workers.run(Lane.LONG, os.getpid)
+    workers.close()
