@@ -13,6 +13,7 @@ import simcord
 from simcord.backend import serializers
 
 from bot import create_bot
+from bot.app.demo.simulator import Simulator
 from tests.discord_schema import faults, walk
 
 BUTTON, SELECT, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
@@ -182,7 +183,7 @@ class Server:
     def __init__(self, database):
         self.database, self.locales, self.extra = database, {}, {}
         self._held = None
-        self.env = simcord.Env(create_bot(database), settle_timeout=60)
+        self.env = Simulator(create_bot(database))
         self._emit, self.env.backend.emit = self.env.backend.emit, self._intercept
         self.guild = self.env.create_guild()
         self.channel = self.guild.create_text_channel("nim")
@@ -223,14 +224,14 @@ class Server:
         self.bot.app.rng = Random(1)
 
     async def stop(self):
-        await self.bot.close()
+        await self.env.close_bot()
         await self.env.shutdown()
         assert not [
             fault for one in self.env.http_requests for fault in faults(one.method, one.path, one.json)
         ]
 
     async def restart(self, down=0, bot=None):
-        await self.bot.close()
+        await self.env.close_bot()
         self.env.backend.advance_clock(down)
         await self.env.restart_bot(bot or create_bot(self.database))
         self.bot.app.rng = Random(2)

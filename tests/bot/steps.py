@@ -140,6 +140,5 @@ async def race_with(server, players, **options):
     return posted(server, "🏎️ Race ·")[-1]
 
 
-def shows_left(server, card, seconds):
-    """A countdown is in whole seconds, and a slow machine may lose one."""
-    return seconds - 2 <= shown_deadline(card) - server.now <= seconds
+def seconds_left(server, card):
+    return shown_deadline(card) - server.now

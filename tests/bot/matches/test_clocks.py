@@ -108,7 +108,7 @@ async def test_a_freeze_costs_no_clock_time_and_the_countdown_is_put_right(serve
 
 async def test_clocks_stand_still_while_the_gateway_is_down(server):
     card = await challenge(server, clock=30)
-    await server.bot.on_shard_disconnect(0)
+    await server.env.as_the_bot(server.bot.on_shard_disconnect(0))
     await server.wait(100)
     server.env.backend.emit("RESUMED", {"__shard_id__": 0})
     await server.wait(25)

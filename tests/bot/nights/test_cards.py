@@ -4,7 +4,7 @@ import pytest
 
 from bot.core.names import shortened
 from solver import analyze
-from tests.bot.steps import lobby_with, open_cards, posted, shows_left
+from tests.bot.steps import lobby_with, open_cards, posted, seconds_left
 
 
 async def after_one_round(server, rounds):
@@ -33,12 +33,12 @@ async def test_the_break_card_follows_an_extension_a_pause_and_the_end(server):
     await after_one_round(server, 2)
     (card,) = posted(server, "Standings after round 1")
     await server.ann.slash("night extend")
-    assert shows_left(server, card, 90)
+    assert seconds_left(server, card) == 90
     await server.ann.slash("night pause")
     assert "Paused" in card.text and "begins" not in card.text
     await server.wait(200)
     await server.ann.slash("night resume")
-    assert shows_left(server, card, 90)
+    assert seconds_left(server, card) == 90
     await server.ann.slash("night end")
     assert "begins" not in card.text and card.labels() == ["All standings"]
 

@@ -11,8 +11,8 @@ from tests.bot.steps import (
     lobby_with,
     open_cards,
     posted,
+    seconds_left,
     shown_deadline,
-    shows_left,
     whole_table,
 )
 
@@ -91,11 +91,11 @@ async def test_only_a_first_move_of_a_round_is_cut_short_and_the_lobby_says_so(s
     assert "600 seconds a move, but 180 for your first move" in lobby.text
     for _move in range(2):
         player, card = a_turn(server)
-        assert shows_left(server, card, 180)
+        assert seconds_left(server, card) == 180
         await player.slash("move", move="A 1" if card.position[0] != "0" else "B 1")
-    assert shows_left(server, card, 600)
+    assert seconds_left(server, card) == 600
     await server.ann.slash("end")
-    assert "game 2" in card.text and shows_left(server, card, 600)
+    assert "game 2" in card.text and seconds_left(server, card) == 600
     late, _ = a_turn(server)
     await server.wait(601)
     assert (
@@ -118,7 +118,7 @@ async def test_time_that_was_added_outlasts_a_pause_and_resuming_pings(server, n
     assert "when you resume" in (await server.ann.slash("night extend")).refusal
     await server.wait(500)
     await server.ann.slash("night resume")
-    assert shows_left(server, card, 90 + 60 + 60) and server.pings(player) == 2
+    assert seconds_left(server, card) == 90 + 60 + 60 and server.pings(player) == 2
 
 
 async def test_the_clocks_wait_for_the_ping_that_says_play_goes_on(server, night):

@@ -62,4 +62,4 @@ async def test_thinking_time_breaks_the_last_tie_between_perfect_players(server)
     recap = posted(server, "Final standings")[0].text
     assert "🥇 `bob`\n🥈 `ann`" in recap and "seconds a move" in recap
     paces = [float(row.split()[4]) for row in recap.split("```")[1].strip().splitlines()]
-    assert 4 <= paces[0] < 5 and 7 <= paces[1] < 8 and sum(paces) > 11.3
+    assert paces == [4.4, 7.0]  # bob's first move took the three seconds more
