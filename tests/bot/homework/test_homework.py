@@ -134,3 +134,33 @@ async def test_neither_a_races_review_nor_practice_solves_the_homework_made_of_i
     assert "once missed" in earlier.text and "in your homework" in (await ann.tap(earlier, NO_WIN)).refusal
     assert "in your homework" in (await ann.tap(card, "My mistakes")).refusal
     assert "once missed" not in (await ann.slash("practice")).text
+
+
+async def test_another_servers_coach_can_neither_read_nor_do_nor_close_it(server, homework):
+    await tap_answer(server, server.ann, await begin(server.ann), right=False)
+    server.extra = {"guild_id": str(server.env.create_guild().id)}
+    for action in [
+        "homework:1",
+        "homework-begin:1",
+        "homework-report:1:0",
+        "homework-why:1:0",
+        "homework-close:1",
+        "homework-close-yes:1",
+    ]:
+        assert "not on record in this server" in (await server.press_id(server.mod, homework, action)).refusal
+    assert "No homework has been set" in (await server.mod.slash("homework report")).refusal
+    assert "no homework" in (await server.mod.slash("homework report", homework="#1")).refusal
+    assert "No homework is open" in (await server.mod.slash("homework start")).refusal
+    assert await server.mod.suggestions("homework report", "homework", "") == []
+
+
+async def test_an_answer_counts_until_the_deadline_and_not_from_it_even_before_the_card_says_so(
+    server, homework
+):
+    cards = {member: await begin(member) for member in (server.ann, server.bob)}
+    ((ends,),) = server.sql("SELECT ends FROM homework")
+    await server.jump(ends - server.now - 17)
+    await server.ann.tap(cards[server.ann], NO_WIN)
+    server.env.backend.advance_clock(1)  # and no timer has run since
+    assert "closed" in (await server.bob.tap(cards[server.bob], NO_WIN)).refusal
+    assert server.sql("SELECT user_id FROM position_attempts WHERE answer IS NOT NULL") == [(server.ann.id,)]

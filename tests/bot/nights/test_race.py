@@ -110,14 +110,16 @@ async def test_a_slow_bot_costs_no_time_and_an_answer_that_came_in_time_counts(s
     await ann.tap(await race_with(server, [ann], clock=30), "Start")
 
     async def slow_mark(*arguments):
-        await asyncio.sleep(2.5)
+        await server.env.external_wait(asyncio.sleep(2.5), reason="a long queue")
         return await mark(*arguments)
 
     monkeypatch.setattr(attempting, "mark", slow_mark)
     for thinking in (5, 23):
         await server.wait(thinking)
-        await type_answer(server, ann)
-    assert times(server) == pytest.approx([5, 23], abs=1) and not posted(server, "Final standings")
+        async with server.at_once():
+            await type_answer(server, ann)
+        await server.wait(2.5)
+    assert times(server) == [5, 23] and not posted(server, "Final standings")
     await server.wait(4)
     assert posted(server, "Final standings")
 
@@ -129,7 +131,7 @@ async def test_a_restart_costs_no_time_and_the_clock_waits_for_the_racer(server)
     await server.restart(down=900)
     await server.wait(40)
     await tap_answer(server, ann, card, right=True)
-    assert times(server) == pytest.approx([50], abs=2) and "Right!" in card.text
+    assert times(server) == [50] and "Right!" in card.text
     await server.wait(13)
     assert "You solved 1 position" in card.text
 
@@ -147,7 +149,7 @@ async def test_pause_extend_and_end_reach_the_racers(server):
     await ann.tap(card, "Go on")
     await server.wait(70)
     await tap_answer(server, ann, card, right=True)
-    assert times(server) == pytest.approx([80], abs=1) and server.pings(ann) == 2
+    assert times(server) == [80] and server.pings(ann) == 2
     await mod.slash("night end")
     assert "Your race is over" in card.text and "🥇 `ann`" in posted(server, "Final standings")[0].text
 
@@ -227,3 +229,28 @@ async def test_a_race_takes_any_game_from_any_level(server, game):
     for _rung in range(4):
         await type_answer(server, server.ann)
     assert server.sql("SELECT level FROM position_attempts") == [(6,), (6,), (6,), (7,), (7,)]
+
+
+async def test_a_tie_goes_by_the_time_to_the_last_right_answer_and_not_by_the_time_in_all(server):
+    ann, bob = server.ann, server.bob
+    board = await race_with(server, [ann, bob], clock=60)
+    for racer in (ann, bob):
+        await racer.tap(board, "Start")
+    for seconds, racer, right in [(5, ann, True), (5, bob, True), (1, bob, False), (40, ann, False)]:
+        await server.wait(seconds)
+        await type_answer(server, racer, right)
+    await server.wait(20)
+    assert [(row["name"], row["seconds"]) for row in await exported(server)] == [
+        ("ann", "5.0"),
+        ("bob", "10.0"),
+    ]
+
+
+async def test_night_status_brings_the_races_own_card_down_and_pings_nobody(server):
+    board = await race_with(server, [server.ann, server.bob])
+    fresh = (await server.cat.slash("night status")).card
+    await server.ann.tap(fresh, "Start")
+    await server.wait(4)
+    assert "further down" in board.text and "1 racing" in fresh.text and server.pings(server.bob) == 1
+    await server.mod.slash("night end")
+    assert "Race night" in (await server.cat.slash("night status")).card.text

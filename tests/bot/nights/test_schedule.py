@@ -171,3 +171,16 @@ async def test_a_zone_given_as_an_offset_is_shown_as_it_was_given(server):
     await server.mod.slash("settings", timezone="GMT+7")
     agenda = (await server.mod.slash("night start", day="tomorrow", time="19:30")).card
     assert "19:30, in the time zone `UTC+7`" in agenda.text
+
+
+@pytest.mark.parametrize("weekly_first", [True, False])
+async def test_a_weekly_night_clashes_with_one_in_any_later_week(server, weekly_first):
+    def in_days(days):
+        return f"{datetime.fromtimestamp(server.now + days * 86400, UTC):%Y-%m-%d}"
+
+    weekly = {"day": in_days(2), "time": "19:30", "weekly": True}
+    single = {"day": in_days(23), "time": "20:29"}
+    first, second = (weekly, single) if weekly_first else (single, weekly)
+    await server.mod.slash("night start", **first)
+    assert "within an hour" in (await server.mod.slash("night start", **second)).refusal
+    assert (await server.mod.slash("night start", **{**second, "time": "22:00"})).card

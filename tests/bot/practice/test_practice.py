@@ -1,5 +1,6 @@
 import math
 import re
+from functools import reduce
 from random import Random
 
 import pytest
@@ -64,7 +65,7 @@ async def test_an_attempt_keeps_who_which_what_and_how_long(server):
     (row,) = server.sql(
         "SELECT user_id, game, position, answer, seconds FROM position_attempts WHERE is_right"
     )
-    assert row == (server.ann.id, "kayles", position, move, pytest.approx(12, abs=1))
+    assert row == (server.ann.id, "kayles", position, move, 12)
 
 
 async def test_a_mistake_from_a_match_returns_in_disguise_at_longer_gaps_until_it_is_right(server):
@@ -157,3 +158,9 @@ async def test_every_games_hardest_card_can_be_answered(server):
         assert level(card) == 10 and card.alt
         await tap_answer(server, server.ann, card, right=False)
         assert "❌" in card.text, game
+
+
+def test_the_level_stays_from_1_to_10_and_one_mistake_at_the_top_costs_a_level():
+    top = reduce(Skill.after, [True] * 100, Skill())
+    assert (top.level, top.after(False).level) == (10, 9)
+    assert reduce(Skill.after, [False] * 100, top).level == 1
