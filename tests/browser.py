@@ -3,20 +3,29 @@
 import io
 import shutil
 from contextlib import asynccontextmanager
-from functools import partialmethod
-from unittest.mock import patch
 
 from PIL import Image
-from playwright.async_api import BrowserType, async_playwright
+from playwright.async_api import async_playwright
+
+from bot.app.demo.page import Page
+from bot.core.language import Voice
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+HUNG_MS = 600_000
+"""No wait is expected to end by this, on however slow a machine."""
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+]
 
 
 @asynccontextmanager
 async def browser():
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        launched = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, timeout=HUNG_MS)
         try:
             yield launched
         finally:
@@ -25,17 +34,25 @@ async def browser():
 
 @asynccontextmanager
 async def phone(server, viewer):
-    """Gives a function that takes a picture of a message, 390 px wide."""
-    # simcord would look for Playwright's own browser.
-    launch = partialmethod(BrowserType.launch, executable_path=CHROMIUM, args=QUIET)
-    with patch.object(BrowserType, "launch", launch):
-        async with server.env.preview(
-            server.channel, viewers=[viewer.actor], width=390, height=2000
-        ) as preview:
+    """Gives a function that takes a picture of a message, in the demo's page at a width of 390 px."""
+    preview = server.env.preview(server.channel, viewers=[viewer.actor], layout="channel")
+    Page(preview, Voice("en"), {})
+    async with preview, browser() as chromium:
+        tab = await chromium.new_page(viewport={"width": 390, "height": 2400})
+        tab.set_default_timeout(HUNG_MS)
+        await tab.goto(preview.url)
+        await settled(tab)
 
-            async def shoot(card):
-                await preview.refresh()
-                shot = await preview.screenshot(target=card.handle, allow_incomplete=True)
-                return Image.open(io.BytesIO(shot.png))
+        async def shoot(card):
+            revision = await tab.evaluate("simcordPreview.publishedRevision")
+            await preview.refresh()
+            await tab.wait_for_function("seen => simcordPreview.publishedRevision > seen", arg=revision)
+            await settled(tab)
+            shot = await tab.locator(f'.channel-message[data-message-id="{card.id}"]').screenshot()
+            return Image.open(io.BytesIO(shot))
 
-            yield shoot
+        yield shoot
+
+
+async def settled(tab):
+    await tab.wait_for_function("() => window.simcordPreview?.ready")

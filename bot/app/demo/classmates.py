@@ -1,5 +1,6 @@
 """Simulated members who join any night and play it, through the same buttons and commands as anyone else."""
 
+from collections.abc import Iterator
 from random import Random
 
 import simcord
@@ -29,6 +30,9 @@ class Classmates:
         self._members = {
             guild.add_member(create_user(f"{name} (sim)")): level for name, level in _SKILLS.items()
         }
+
+    def __iter__(self) -> Iterator[simcord.MemberActor]:
+        return iter(self._members)
 
     async def act(self) -> None:
         """Each does at most one thing."""

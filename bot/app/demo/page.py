@@ -1,92 +1,137 @@
 """simcord's preview page, made fit for a phone and for a server in which things happen by themselves.
 
 The preview has no hooks for this, so its private names are used. That is why simcord is pinned exactly.
+Each file in `additions/` is served at the end of simcord's file of that name.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+import json
+import struct
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import simcord
+from simcord.preview._action_plans import _component_key, _component_paths
 
-_REFRESHES_KEPT = 200
-_ADDITIONS = {
-    # Otherwise a long description widens the composer, and pushes Send off the screen.
-    "/preview.css": """
-.channel-composer { grid-template-columns: minmax(0, 1fr); }
-.channel-message.is-linked { background: rgb(88 101 242 / 20%); }
-""",
-    # A link to a message has Discord's address, but the message is on this page. And as in Discord, the view
-    # follows the answer to one's own command or press.
-    "/app.js": """
-for (const kind of ["click", "auxclick"]) document.addEventListener(kind, (event) => {
-  const link = event.target.closest?.('a[href^="https://discord.com/"]');
-  if (!link) return;
-  event.preventDefault();
-  document.querySelector(".is-linked")?.classList.remove("is-linked");
-  const message = document.querySelector(`.channel-message[data-message-id="${link.href.split("/").pop()}"]`);
-  message?.classList.add("is-linked");
-  message?.scrollIntoView({ block: "end" });
-}, true);
+from bot.app.demo import typed_commands
+from bot.core.errors import Refusal
+from bot.core.language import Voice
 
-const newest = () => [...document.querySelectorAll(".channel-message")].pop();
-for (const kind of ["click", "keydown"]) document.addEventListener(kind, (event) => {
-  const isSending = event.target.closest?.(kind === "click" ? ".send-message" : ".channel-composer");
-  if (kind === "keydown" ? !(isSending && event.key === "Enter") : event.target.closest?.("a")) return;
-  const before = newest()?.dataset.messageId, until = Date.now() + 5000;
-  const watching = setInterval(() => {
-    const last = newest();
-    const isOwn = last?.dataset.messageId !== before && (isSending || last.innerText.includes("Only you can see"));
-    if (isOwn) document.getElementById("new-messages").click();
-    if (isOwn || Date.now() > until) clearInterval(watching);
-  }, 200);
-}, true);
-""",
-}
+_ADDITIONS = {f"/{file.name}": file for file in (Path(__file__).parent / "additions").iterdir()}
+_PNG_SIZE = struct.Struct(">16xII")
+
+Action = dict[str, Any]
+"""What the page sends for a tap, a command or a message."""
+
+
+def _trust_pictures(preview: Any) -> None:
+    """simcord starts a process to check each picture, and a card would jump under the finger when it came."""
+    publish = preview._publish
+
+    def publish_with_sizes(tab: Any, **options: Any) -> None:
+        publish(tab, **options)
+        for asset in tab.assets.values():
+            if asset.contentType == "image/png" and asset.available and not asset.validated:
+                blob = preview._blobs[asset.digest]
+                blob.normalized = blob.data
+                asset.width, asset.height = _PNG_SIZE.unpack_from(blob.data)
+                asset.mediaKind = "image"
+                asset.validated = True
+
+    preview._publish = publish_with_sizes
 
 
 class Page:
-    def __init__(self, preview: "simcord.Preview") -> None:
+    def __init__(self, preview: "simcord.Preview", say: Voice, members: Mapping[str, int]) -> None:
+        """`members` has the id of each name that can follow an @."""
         self.preview = preview
+        self._say = say
+        self._members = members
         self._turn = asyncio.Lock()
-        self._changed_by_refresh: dict[tuple[str, int], set[str]] = {}
-        """By the tab, and the revision that it showed before."""
-        inner: Any = preview
-        self._serve, inner._server._static = inner._server._static, self._static
-        self._act, inner._action = inner._action, self._action
+        self._published = self._contents()
+        self._inner = cast(Any, preview)
+        self._serve = self._inner._server._static
+        self._act = self._inner._action
+        self._inner._server._static = self._static
+        self._inner._action = self._action
+        # Otherwise every tab would open at, and end with, the message that was newest as the demo started.
+        self._inner._initial_target = lambda _viewer, _channel_id: None
+        _trust_pictures(preview)
 
     async def _static(self, request: Any) -> Any:
         response = await self._serve(request)
+        if request.path == "/app.js":
+            response.text += f"\nconst WHOLE_COMMANDS = {json.dumps(self._whole_commands())};"
         if request.path in _ADDITIONS:
-            response.text += _ADDITIONS[request.path]
+            response.text += "\n" + _ADDITIONS[request.path].read_text(encoding="utf-8")
         return response
 
-    async def _action(self, tab: str, body: Any) -> Any:
-        """simcord refuses a tap during another operation, and one on a page that has since been refreshed at all."""
-        async with self._turn:
-            revision = body.get("published_revision") if isinstance(body, dict) else None
-            if isinstance(revision, int):
-                target = str(body.get("target_id"))
-                while target not in self._changed_by_refresh.get((tab, revision), {target}):
-                    revision += 1
-                body = {**body, "published_revision": revision}
-            return await self._act(tab, body)
+    def _whole_commands(self) -> list[str]:
+        """Those that can be sent with no option."""
+        return [
+            "/" + command["invocation"]
+            for command in self._inner._python.command_catalog["entries"]
+            if not any(option["required"] for option in command["options"])
+        ]
 
-    def _messages(self) -> dict[str, str]:
-        stored = self.preview.env.backend.messages[self.preview.channel.id]
-        return {str(number): repr(message.components) for number, message in stored.items()}
+    async def _action(self, tab_id: str, action: Action) -> Any:
+        """simcord refuses a tap during another operation, and one on a page that has since been refreshed."""
+        async with self._turn:
+            tab = self._inner._get_page(tab_id)
+            action = {**action, "published_revision": tab.revision}
+            if "custom_id" in action:
+                action["control_key"] = self._where_now(action["target_id"], action["custom_id"])
+            if action.get("kind") == "send_message" and action["content"].lstrip().startswith("/"):
+                try:
+                    action |= self._as_command(action["content"], tab)
+                except Refusal as refusal:
+                    return self._refused(tab, action, refusal)
+            receipt = await self._act(tab_id, action)
+            await self._refresh()  # for the other tabs
+            return receipt
+
+    def _where_now(self, message_id: str, custom_id: str) -> str | None:
+        """The page names a button by its place, which a redraw may have given to another."""
+        message = self._stored().get(int(message_id))
+        for index, root in enumerate(message.components if message else ()):
+            for path, component in _component_paths(root, str(index)):
+                if component.get("custom_id") == custom_id:
+                    return _component_key(component, path, int(message_id))
+        return None
+
+    def _as_command(self, text: str, tab: Any) -> Action:
+        command, options = typed_commands.read(text, tab.command_catalog["entries"], self._members)
+        return {
+            "kind": "run_command",
+            "command_id": command["commandId"],
+            "path": command["path"],
+            "schema_fingerprint": command["schemaFingerprint"],
+            "options": options,
+        }
+
+    def _refused(self, tab: Any, action: Action, refusal: Refusal) -> Any:
+        receipt = self._inner._reject(
+            tab, "validation-failed", request_id=action["request_id"], sequence=action["sequence"]
+        )
+        return {**receipt, "complaint": self._say.plain(refusal.text)}
+
+    def _stored(self) -> Mapping[int, Any]:
+        return self.preview.env.backend.messages[self.preview.channel.id]
+
+    def _contents(self) -> dict[int, str]:
+        return {number: repr(message.components) for number, message in self._stored().items()}
+
+    async def _refresh(self) -> None:
+        if (contents := self._contents()) != self._published:
+            self._published = contents
+            await self.preview.refresh()
 
     @asynccontextmanager
     async def between_taps(self) -> AsyncIterator[None]:
         """Taps wait meanwhile. Afterwards the page shows whatever has changed."""
         async with self._turn:
-            before = self._messages()
             yield
             self.preview.capture_time = self.preview.env.now()  # what countdowns are measured from
-            if changed := {number for number, _parts in self._messages().items() ^ before.items()}:
-                for tab in self.preview._pages.values():
-                    self._changed_by_refresh[tab.id, tab.revision] = changed
-                for old in list(self._changed_by_refresh)[:-_REFRESHES_KEPT]:
-                    del self._changed_by_refresh[old]
-                await self.preview.refresh()
+            await self._refresh()

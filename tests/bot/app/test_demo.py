@@ -1,113 +1,116 @@
-"""`nimbot demo` as a process, and its page in a real browser."""
+"""The demo's restarts, and the commands that are typed into it."""
 
-import asyncio
 import re
-import subprocess
-import sys
-from contextlib import contextmanager, suppress
+import sqlite3
+from contextlib import closing
 
 import pytest
-from playwright.async_api import TimeoutError as PlaywrightTimeout
-from playwright.async_api import expect
 
-from bot.app.demo.page import Page
-from tests.bot.driver import BUTTON
-from tests.browser import CHROMIUM, browser
+from bot.app.demo import typed_commands
+from bot.core.errors import Refusal
+from tests.bot.steps import shown_deadline
+from tests.forking import ROOT
 
-
-@contextmanager
-def demo(folder, *flags):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--database", folder / "demo.db", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            address = re.search(r"http://(127\.0\.0\.1|localhost)\S+", process.stdout.readline())
-            assert address, process.stderr.read()
-            yield address[0]
-        finally:
-            process.terminate()
-        assert (process.wait(30), process.stderr.read()) == (0, "")
+HOUR = 3600
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-async def test_a_move_in_the_demo_page_survives_a_restart(tmp_path):
-    async with browser() as chromium:
-        page = await chromium.new_page(viewport={"width": 1100, "height": 1100})
-        channel = page.locator("#channel-layout")
-        with demo(tmp_path) as address:
-            await page.goto(address)
-            await channel.get_by_role("button", name="A", exact=True).click()
-            await expect(channel).to_contain_text("How many from A?", timeout=20_000)
-            await channel.get_by_role("button", name="2", exact=True).click()
-            await expect(channel).to_contain_text("take 2 from A", timeout=20_000)
-            assert await page.locator("#viewer-picker option").count() == 2
-            await page.set_viewport_size({"width": 390, "height": 600})
-            await channel.get_by_role("button", name="Explain").click()
-            await expect(channel).to_contain_text("Before move 2", timeout=20_000)
-            await expect(page.locator(".channel-message").last).to_be_in_viewport(ratio=0.2)
-        with demo(tmp_path) as address:
-            await page.goto(address)
-            await expect(channel).to_contain_text("take 2 from A", timeout=20_000)
-        with demo(tmp_path, "--language", "vi") as address:
-            await page.goto(address)
-            await expect(channel).to_contain_text("Đến lượt", timeout=20_000)
-            assert not re.search("to move|Type /|hours| day", await channel.inner_text())
+async def night_begun(demo, **options):
+    await demo.slash(demo.players[0], "night start", **options)
+    lobby = await demo.step_until("Players (4/100)")
+    await demo.tap(demo.players[0], lobby, "Join")
+    await demo.tap(demo.players[0], lobby, "Begin")
 
 
-async def type_command(page, name):
-    await page.locator("#channel-composer-input").fill(f"/{name}")
-    await page.locator(".command-entry").first.click()
+async def test_a_break_has_the_same_time_left_after_a_restart(start_demo):
+    demo = await start_demo()
+    await demo.slash(demo.players[0], "night start", rounds=2)
+    await demo.tap(demo.players[0], await demo.step_until("Players (4/100)"), "Begin")
+    left = shown_deadline(await demo.step_until("Round 2 begins")) - demo.env.now().timestamp()
+    demo = await start_demo(down=HOUR)
+    (lobby,) = demo.cards("Round 2 begins")
+    assert shown_deadline(lobby) - demo.env.now().timestamp() == pytest.approx(left, abs=1e-3)
+    await demo.step(left + 2)
+    assert demo.cards("### Round 2")
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-async def test_one_person_plays_a_night_with_the_classmates_on_a_phone(tmp_path):
-    async with browser() as chromium:
-        page = await chromium.new_page(viewport={"width": 390, "height": 844})
-        channel, send = page.locator("#channel-layout"), page.locator(".send-message")
-        with demo(tmp_path) as address:
-            await page.goto(address)
-            await expect(send).to_be_in_viewport(ratio=1, timeout=20_000)
-            for name in ["learn", "solve", "check", "guess"]:
-                await type_command(page, name)
-                await expect(page.locator(".command-context")).to_contain_text(name)
-                await expect(send).to_be_in_viewport(ratio=1, timeout=10_000)
-                await page.locator(".command-context-close").click()
-            await type_command(page, "night start")
-            await send.click()
-            await expect(channel).to_contain_text("Players (4/100)", timeout=20_000)
-            await channel.get_by_role("button", name="Join", exact=True).click()
-            await expect(channel).to_contain_text("Players (5/100)", timeout=20_000)
-            begin = channel.get_by_role("button", name="Begin", exact=True)
-            for _tap in range(4):  # the page can miss a tap on a card that is just being redrawn
-                with suppress(PlaywrightTimeout):
-                    await begin.click(timeout=5000)
-                    await begin.wait_for(state="detached", timeout=8000)
-                if not await begin.count():
-                    break
-            await channel.get_by_role("link", name="play").first.click()
-            await expect(channel.locator(".is-linked")).to_contain_text("game 1 of 2")
-            assert len(page.context.pages) == 1
-            await expect(channel).to_contain_text("game 2 of 2", timeout=90_000)
+async def test_a_race_has_its_card_after_a_restart_and_comes_to_its_end(start_demo):
+    await night_begun(await start_demo(), format="race", clock=30)
+    demo = await start_demo(down=HOUR)
+    (board,) = demo.cards("🏎️ Race ·")
+    assert "Find a winning move" in str((await demo.tap(demo.players[0], board, "Start")).response.components)
+    await demo.step_until("Final standings")
 
 
-async def test_a_tap_waits_for_the_clocks_step_and_outlives_a_refresh_of_other_cards(server):
-    card = (await server.ann.slash("nim", position="3 4 5")).card
-    page = Page(server.env.preview(server.channel, viewers=[server.ann.actor], layout="channel"))
-    async with page.preview as preview:
-        tab = preview._open_page(str(server.ann.id), None)
-        key = next(part for part in card.parts(BUTTON) if part["label"] == "A")["id"]
-        tap = {
-            "protocol_version": tab.snapshot["protocolVersion"],
-            "request_id": "one",
-            "sequence": 1,
-            "generation": tab.generation,
-            "bot_generation": server.env._generation,
-            "published_revision": tab.revision,
-            "kind": "click",
-            "target_id": str(card.id),
-            "control_key": f"message:{card.id}:component:{key}",
-        }
-        async with page.between_taps():
-            tapping = asyncio.create_task(preview._action(tab.id, tap))
-            await server.wait(2)
-            await server.bob.slash("nim")
-        assert not (await tapping)["rejected"] and "How many from A?" in card.text
+async def test_each_open_match_is_posted_once_after_a_kill(start_demo, tmp_path):
+    demo = await start_demo()
+    await night_begun(demo)
+    await demo.slash(demo.players[1], "nim", opponent=demo.players[0])
+    with (
+        closing(sqlite3.connect(tmp_path / "demo.db")) as live,
+        closing(sqlite3.connect(tmp_path / "k.db")) as left,
+    ):
+        live.backup(left)
+    demo = await start_demo(database=tmp_path / "k.db", down=HOUR)
+    await demo.env.advance_time(3)
+    matches = [
+        action
+        for card in demo.cards()
+        for action in card.controls.values()
+        if re.match("resign|accept", action)
+    ]
+    assert len(matches) == len(set(matches)) == 4 and not demo.cards("further down")
+
+
+@pytest.fixture
+async def read(start_demo):
+    commands = (await start_demo()).page.preview._python.command_catalog["entries"]
+
+    def read(text):
+        command, options = typed_commands.read(text, commands, {"player2": 7, "Bình": 8})
+        return command["invocation"], options
+
+    return read
+
+
+async def test_a_command_is_read_as_discord_reads_one_that_is_pasted(read):
+    for text, meant in {
+        "/nim position:3 4 5": ("nim", {"position": "3 4 5"}),
+        " /NIM  3 4 5 Level: Easy\n": ("nim", {"position": "3 4 5", "level": "easy"}),
+        "/nim opponent:@binh clock:60 open:False": ("nim", {"opponent": "8", "clock": "60", "open": False}),
+        "/play corners position:6: 1,2": ("play", {"game": "corners", "position": "6: 1,2"}),
+        "/night  start format:race time:19:30": ("night start", {"format": "race", "time": "19:30"}),
+        "/settings language:tieng viet": ("settings", {"language": "vi"}),
+        "/solve input:1\n5 1\n1 1": ("solve", {"input": "1 5 1 1 1"}),
+        "/me": ("me", {}),
+    }.items():
+        assert read(text) == meant
+
+
+async def test_a_command_that_cannot_be_read_names_the_cause(read):
+    for text, cause in {
+        "/nimm 3": "no command",
+        "/night": "no command",
+        "/nim pos:3 4": 'no option "pos:". It has position, opponent',
+        "/play": 'needs "game:"',
+        "/help me": "takes no options",
+        "/nim 3 position:4": "twice",
+        "/nim position:": "Type a value",
+        "/nim clock:5": "from 30 to 86400",
+        "/nim clock:1e3": "from 30 to 86400",
+        "/nim level:best": "one of perfect, medium, easy",
+        "/nim opponent:nobody": "@player2",
+        "/solve file:a.in": "pick the command",
+    }.items():
+        with pytest.raises(Refusal) as refused:
+            read(text)
+        assert cause in str(refused.value.text)
+
+
+async def test_every_command_with_an_option_in_the_manual_can_be_pasted(read):
+    pages = "".join(
+        page.read_text(encoding="utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    )
+    examples = {
+        found[1] or found[2] for found in re.finditer(r"`(/[a-z ]+:[^`]+)`|(?m:^(/[a-z]+ .+))", pages)
+    }
+    assert len(examples) > 6 and all(read(example)[1] for example in examples)
