@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from statistics import mean
+from statistics import fmean
 from typing import Any
 
 from solver import games
@@ -40,9 +40,9 @@ def positions_at(ruleset: AnyRuleset, level: int, count: int) -> list[Any]:
 def success(ruleset: AnyRuleset, player: Player, positions: Sequence[Any]) -> float:
     def chance(position: Any) -> float:
         winning = set(ruleset.theory.winning_moves(position))
-        return mean(move in winning for move in player(ruleset, position))
+        return fmean(move in winning for move in player(ruleset, position))
 
-    return mean(map(chance, positions))
+    return fmean(map(chance, positions))
 
 
 def main() -> None:
@@ -53,7 +53,7 @@ def main() -> None:
     }
     for name, player in PLAYERS.items():
         rates = (
-            mean(success(ruleset, player, drawn[key, level]) for key, ruleset in games.RULESETS.items())
+            fmean(success(ruleset, player, drawn[key, level]) for key, ruleset in games.RULESETS.items())
             for level in levels.LEVELS
         )
         print(f"Right by {name}, at levels 1 to 10:", *(f"{rate:.0%}" for rate in rates))

@@ -50,20 +50,20 @@ def halve(judge):
 
 def test_the_bots_guesser_is_right_for_every_secret_of_classic():
     """Walks its whole decision tree. A reply is monotone in the secret, so a range's ends speak for it."""
-    leaves, pending = [], [Judge(PROTOCOLS["classic"])]
-    while pending:
-        judge = pending.pop()
-        if len(judge.left) == 1:
-            leaves.append(judge.left[0])
-            assert len(judge.exchanges) <= 20
-            continue
+    protocol, truth, leaves = PROTOCOLS["classic"], TRUTH["classic"], []
+
+    def walk(judge):
+        assert len(judge.exchanges) < 20
         query = judge.best_query()
         for reply, left in judge.outcomes(query).items():
-            assert TRUTH["classic"](query, left[0]) == TRUTH["classic"](query, left[-1]) == reply
-            pending.append(
-                Judge(judge.protocol, None, (*judge.exchanges, Exchange(query, reply, left, left)))
-            )
-    assert leaves == list(range(1, 10**6 + 1))
+            assert truth(query, left[0]) == truth(query, left[-1]) == reply
+            if len(left) == 1:
+                leaves.append(left[0])
+            else:
+                walk(Judge(protocol, None, (*judge.exchanges, Exchange(query, reply, left, left))))
+
+    walk(Judge(protocol))
+    assert sorted(leaves) == list(range(1, 10**6 + 1))
 
 
 @every_protocol
