@@ -6,16 +6,52 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, groupby
+from typing import Any
 
 from solver import notation
 from solver.text import NotationError, TooLarge, _, quoted
 
 MAX_AMOUNT, MAX_RUNS = 100_000, 100
 
-Amounts = tuple[int, ...] | range
-"""Rising. It is a range just when it is one run, too long or too high to be listed."""
+
+class Runs(Sequence[int]):
+    """Amounts that are kept as their runs, since `1,3..100000` is far quicker to type than to list."""
+
+    def __init__(self, runs: Iterable[range]) -> None:
+        self.runs = tuple(filter(None, runs))
+        self._before = [0, *accumulate(map(len, self.runs))]
+        """How many amounts come before each run."""
+
+    def __len__(self) -> int:
+        return self._before[-1]
+
+    def __getitem__(self, place: Any) -> Any:
+        """A slice takes no step."""
+        if isinstance(place, slice):
+            start, stop, _step = place.indices(len(self))
+            pairs = zip(self.runs, self._before, strict=False)
+            return Runs(run[max(0, start - before) : max(0, stop - before)] for run, before in pairs)
+        index = range(len(self))[place]
+        which = bisect_right(self._before, index) - 1
+        return self.runs[which][index - self._before[which]]
+
+    def __iter__(self) -> Iterator[int]:
+        return chain.from_iterable(self.runs)
+
+    def __contains__(self, amount: object) -> bool:
+        return any(amount in run for run in self.runs)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Runs) and self.runs == other.runs
+
+    def __hash__(self) -> int:
+        return hash(self.runs)
+
+
+Amounts = tuple[int, ...] | range | Runs
+"""Rising. Those that are too many or too high to be listed are a range if they are one run, and otherwise `Runs`."""
 
 _RANGE = re.compile(r"(?<![0-9])([0-9]++)\s*+(?:\.{2,3}|[…–-])\s*+([0-9]++)")
 
@@ -43,7 +79,8 @@ def parse(text: str) -> Amounts:
                 limit=MAX_AMOUNT,
             )
         )
-    return tuple(amount for run in merged for amount in run)
+    amounts = Runs(merged)
+    return amounts if len(amounts) > MAX_RUNS else tuple(amounts)
 
 
 def _merged(pieces: Iterable[range]) -> list[range]:
@@ -59,6 +96,8 @@ def _merged(pieces: Iterable[range]) -> list[range]:
 def runs(amounts: Amounts) -> list[range]:
     if isinstance(amounts, range):
         return [amounts]
+    if isinstance(amounts, Runs):
+        return list(amounts.runs)
     grouped = (list(run) for _gap, run in groupby(enumerate(amounts), lambda pair: pair[1] - pair[0]))
     return [range(run[0][1], run[-1][1] + 1) for run in grouped]
 
@@ -76,4 +115,5 @@ def written(amounts: Amounts) -> str:
 
 
 def up_to(amounts: Amounts, heap: int) -> Amounts:
-    return amounts[: bisect_right(amounts, heap)]
+    fitting: Amounts = amounts[: bisect_right(amounts, heap)]
+    return fitting

@@ -93,7 +93,7 @@ def subtraction_table(amounts: sets.Amounts, limit: int, progress: Report | None
     if isinstance(amounts, range):
         return Table(_RangeValues(amounts), 0, amounts[0] + amounts[-1])
     runs = sets.runs(amounts)
-    source = _by_amounts(amounts) if len(amounts) <= _STEPS_IN_A_RUN * len(runs) else _by_runs(runs)
+    source = _by_amounts(tuple(amounts)) if len(amounts) <= _STEPS_IN_A_RUN * len(runs) else _by_runs(runs)
     steps = steps_a_heap(amounts)
     return _Search(source, lambda _start, _period: amounts[-1], lambda heaps: heaps * steps, progress).up_to(
         limit
