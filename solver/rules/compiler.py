@@ -61,6 +61,8 @@ _OPERATORS: dict[str, Any] = {
 }
 _LOOPS = {"..": "span", "{}": "members", "divisors": "divisors"}
 _NODES_IN_A_STEP = 8
+_FREE_PARTS, _NODES_TO_KEEP_A_PART = 4, 100
+"""A wider option pays for its memory, which a list of options has to keep."""
 _NODES_IN_A_CALL = {"gcd": 40, "isqrt": 16, "prime": 12, "min": 8, "max": 8, "popcount": 8, "<<": 8, ">>": 8}
 
 _Emit = Callable[[Sequence[ast.expr]], ast.expr]
@@ -138,6 +140,7 @@ def _weight(move: Move, depth: int) -> int:
         nodes = _nodes(move.loops[depth].values)
     else:
         nodes = _nodes(move.condition) + sum(2 + _nodes(number) for part in move.leaves for number in part)
+        nodes += sum(_NODES_TO_KEEP_A_PART + 4 * len(part) for part in move.leaves[_FREE_PARTS:])
     return 1 + nodes // _NODES_IN_A_STEP
 
 

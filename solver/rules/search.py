@@ -4,7 +4,7 @@ A position costs the steps of every part that it can reach, each counted once, w
 earlier questions. So a position that follows from an accepted one is accepted too, in any process.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Sized
 from itertools import chain, filterfalse, islice
 from math import inf
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -126,9 +126,9 @@ class _Memory:
         if self._used > self._room:
             self._kept, self._used = {}, 0
 
-    def keep(self, key: Hashable, found: Sequence[object] | Mapping[Any, object]) -> None:
+    def keep(self, key: Hashable, found: Sized, extra: int = 0) -> None:
         self._kept[key] = found
-        self._used += len(found) + 4
+        self._used += len(found) + extra + 4
 
 
 _tables, _options = _Memory(_PARTS_KEPT), _Memory(_OPTIONS_KEPT)
@@ -170,7 +170,7 @@ class Search(Generic[T]):
                         raise TooLarge(_("A part may have at most {n} moves.", n=MAX_OPTIONS))
             found = dict.fromkeys(moves.order(found))
             _options.make_room()
-            _options.keep((self, part), found)
+            _options.keep((self, part), found, extra=sum(map(len, found)) // 4)
         return found
 
     def extent(self, parts: Sequence[T], budget: Budget, measure: Callable[[tuple[T, ...]], int]) -> "Extent":

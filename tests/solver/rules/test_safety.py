@@ -1,5 +1,7 @@
 """A rule is hostile input."""
 
+import tracemalloc
+
 import pytest
 
 from bot.boards import starts
@@ -124,3 +126,14 @@ def test_a_functions_own_key_error_is_not_taken_for_a_part():
         analyze(lambda vertex: [[to] for to in arrows[vertex]], ["start"])
     with pytest.raises(KeyError, match="typo"):
         analyze(lambda part: {}["typo"] if part == 1 else [], [1])
+
+
+def test_a_wide_option_pays_for_its_width():
+    rule = "a,b -> [(k-999,0),(j,1)" + ",(0,0)" * 57 + "] for k in 1000..a for j in 1..b"
+    tracemalloc.start()
+    try:
+        with pytest.raises(TooLarge):
+            analyze(rule, "1315,1315")
+        assert tracemalloc.get_traced_memory()[1] < 100 << 20
+    finally:
+        tracemalloc.stop()
