@@ -134,7 +134,7 @@ def analyze(game: str | functions.Function, position: str | Sequence[Hashable]) 
         return analyze_position(functions.ruleset(game), functions.checked_parts(position))
     ruleset = games.get(game)
     text = position if isinstance(position, str) else " ".join(map(_written, position))
-    return analyze_position(ruleset, ruleset.notation.parse_position(text))
+    return analyze_position(ruleset, ruleset.notation.read_position(text))
 
 
 def _written(part: Hashable) -> str:

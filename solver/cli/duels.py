@@ -30,7 +30,7 @@ def judges(arguments: Namespace) -> list[Duel] | list[CardGame]:
         )
     ruleset = games.get(arguments.game)
     starts = (
-        [ruleset.notation.parse_position(arguments.position)] if arguments.position else duel.starts(ruleset)
+        [ruleset.notation.read_position(arguments.position)] if arguments.position else duel.starts(ruleset)
     )
     return [duel.begin(ruleset, start) for start in starts]
 

@@ -49,7 +49,7 @@ def game_named(game: str) -> AnyRuleset:
 
 def position_in(ruleset: AnyRuleset, text: str) -> Any:
     if not _is_file(ruleset.key):
-        return ruleset.notation.parse_position(text)
+        return ruleset.notation.read_position(text)
     try:
         return functions.checked_parts(ast.literal_eval(text.strip()))
     except InputError:

@@ -47,11 +47,16 @@ def get(text: str) -> AnyRuleset:
     return RULESETS.get(bare) or _BY_NAME.get(_letters(bare)) or _stated(_key_of(bare))
 
 
+def known(key: str) -> AnyRuleset:
+    """The same for a key that `get` has given. A rule is not read again, which takes milliseconds."""
+    return _stated(key) if re.match(r"\w+(,\w+){0,3} -> ", key) else get(key)
+
+
 def _letters(name: str) -> str:
     return re.sub(r"[\s_'’-]+", "", name[:60].lower()).replace("è", "e")
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _key_of(text: str) -> str:
     if ruled.ARROW.search(text) or re.search(r"=>|\b(for|if)\b|[a-z]\s*[-+*/]\s*[0-9]", text):
         return ruled.canonical(text.replace("=>", "->", 1))

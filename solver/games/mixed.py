@@ -6,6 +6,7 @@ By the Sprague–Grundy theorem the parts of all the games stand in one table, a
 import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -24,6 +25,7 @@ MAX_GAMES = 8
 _EXAMPLE = "nim 3 4 + kayles 5"
 _MOVE = re.compile(r"[\s`(\[]*+([0-9]{1,2}+|[A-Za-z][A-Za-z-]{2,}+)(?![,-])[\s:.)]*+(.+)", re.DOTALL)
 _POSITION_SHOWN = 40
+_WORDS_IN_A_NAME, _WORDS_LOOKED_AT = 4, 100
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,13 @@ class Term:
     position: Any
     ruleset: AnyRuleset = field(compare=False, repr=False)
 
+    @property
+    def theory(self) -> Theory[Any, Any]:
+        return self.ruleset.theory.searched or self.ruleset.theory
+
     @cached_property
     def table(self) -> XorTable:
-        if (table := self.ruleset.theory.table(self.position)) is None:
+        if (table := self.theory.table(self.position)) is None:
             raise TooLarge(
                 _(
                     "A sum needs the Grundy value of each game, and that of {game} is out of reach here.",
@@ -46,6 +52,7 @@ class Term:
     @property
     def written(self) -> str:
         game = f"({self.game})" if ruled.ARROW.search(self.game) else self.game
+        game = f"{{{game}}}" if game.isdecimal() else game
         return f"{game} {self.ruleset.notation.format_position(self.position)}"
 
     def at(self, position: Any) -> "Term":
@@ -75,12 +82,27 @@ def _depths(text: str) -> list[int]:
     return list(accumulate((sign == "(") - (sign == ")") for sign in text))
 
 
-def _parse_term(text: str, lookup: Callable[[str], AnyRuleset]) -> Term:
-    """A rule stands in brackets, since it has spaces and perhaps a + of its own."""
+def _game_and_position(text: str, lookup: Callable[[str], AnyRuleset]) -> tuple[str, str]:
+    """A rule stands in brackets, since it has spaces and perhaps a + of its own. The longest name is meant."""
     if text.startswith("(") and 0 in (depths := _depths(text)):
-        game, position = text[1 : depths.index(0)], text[depths.index(0) + 1 :]
-    else:
-        game, position = (*re.split(r"(?<![,\s])\s++", text, maxsplit=1), "")[:2]
+        return text[1 : depths.index(0)], text[depths.index(0) + 1 :]
+    words = text.split(maxsplit=_WORDS_IN_A_NAME)
+    for count in range(min(len(words) - 1, _WORDS_IN_A_NAME), 1, -1):
+        if _is_a_name(name := " ".join(words[:count]), lookup):
+            return name, " ".join(words[count:])
+    game, position = (*re.split(r"(?<![,\s])\s++", text, maxsplit=1), "")[:2]
+    return game, position
+
+
+def _is_a_name(text: str, lookup: Callable[[str], AnyRuleset]) -> bool:
+    if re.fullmatch(r"[^\W\d_]+([ '’-][^\W\d_]+)*:?", text):
+        with suppress(InputError):
+            return bool(lookup(text.rstrip(":")))
+    return False
+
+
+def _parse_term(text: str, lookup: Callable[[str], AnyRuleset]) -> Term:
+    game, position = _game_and_position(text, lookup)
     if not position.strip() or (position.startswith(("->", "→")) and game.isalpha()):
         raise NotationError(
             _(
@@ -97,7 +119,7 @@ def _parse_term(text: str, lookup: Callable[[str], AnyRuleset]) -> Term:
     return Term(ruleset.key, ruleset.notation.parse_position(position), ruleset)
 
 
-def _parse_position(text: str, lookup: Callable[[str], AnyRuleset]) -> Terms:
+def _pieces(text: str) -> list[str]:
     notation.check_length(text)
     bare = text.strip(" \n\t`")
     if not bare:
@@ -105,7 +127,44 @@ def _parse_position(text: str, lookup: Callable[[str], AnyRuleset]) -> Terms:
     cuts = [-1, *(at for at, depth in enumerate(_depths(bare)) if bare[at] == "+" and depth <= 0), len(bare)]
     if len(cuts) - 1 > MAX_GAMES:
         raise TooLarge(_("A sum may have up to {n} games.", n=MAX_GAMES))
-    return tuple(_parse_term(bare[start + 1 : end].strip(), lookup) for start, end in pairwise(cuts))
+    return [bare[start + 1 : end].strip() for start, end in pairwise(cuts)]
+
+
+def _parse_position(text: str, lookup: Callable[[str], AnyRuleset]) -> Terms:
+    return tuple(_parse_term(piece, lookup) for piece in _pieces(text))
+
+
+def _check_plain(text: str, lookup: Callable[[str], AnyRuleset]) -> None:
+    for piece in _pieces(text):
+        game, position = _game_and_position(piece, lookup)
+        if game.isdecimal() and not piece.startswith("("):
+            raise NotationError(
+                _(
+                    "{term} names no game. Write {heaps} for Nim heaps, or {taking} to take {n} at a time.",
+                    term=quoted(piece),
+                    heaps=Code(f"nim {quoted(piece)}"),
+                    taking=Code(f"{{{quoted(game)}}} {quoted(position)}"),
+                    n=quoted(game),
+                )
+            )
+        if position.strip() and (other := _another_game_in(position, game, lookup)):
+            raise NotationError(_("Is a + missing before {game}?", game=quoted(other)))
+
+
+def _another_game_in(position: str, game: str, lookup: Callable[[str], AnyRuleset]) -> str | None:
+    """A set among heaps would be read as more heaps, without a word."""
+    words = position.split()[:_WORDS_LOOKED_AT]
+    for at in range(1, len(words) - 1):
+        for name in (" ".join(words[at : at + count]) for count in range(_WORDS_IN_A_NAME, 0, -1)):
+            if _is_a_name(name, lookup):
+                return name
+        if re.fullmatch(r"[04]\.[0-7]+|[0-9]+(,[0-9]+|\.\.[0-9]+)+|\{[0-9,]+\}", words[at]):
+            has_lists = (
+                "," in lookup(game.rstrip(":")).notation.example or "," in words[at - 1] + words[at + 1]
+            )
+            if not has_lists and game.lower() != "fibonacci":
+                return words[at]
+    return next(iter(re.findall(r"\([a-z, ]+(?:->|→)", position)), None)
 
 
 def _parse_move(text: str) -> Any:
@@ -133,7 +192,7 @@ def _resolve(terms: Terms, typed: Any) -> Pick:
 
 def _moves(terms: Terms) -> Iterator[Pick]:
     for index, term in enumerate(terms):
-        yield from (_pick(terms, index, move) for move in term.ruleset.theory.moves(term.position))
+        yield from (_pick(terms, index, move) for move in term.theory.moves(term.position))
 
 
 def _with(terms: Terms, index: int, position: Any) -> Terms:
@@ -142,12 +201,12 @@ def _with(terms: Terms, index: int, position: Any) -> Terms:
 
 def _play(terms: Terms, pick: Pick) -> Terms:
     term = terms[pick.term]
-    return _with(terms, pick.term, term.ruleset.theory.play(term.position, pick.move))
+    return _with(terms, pick.term, term.theory.play(term.position, pick.move))
 
 
 def _replay(terms: Terms, pick: Pick) -> Terms:
     term = terms[pick.term]
-    return _with(terms, pick.term, term.ruleset.theory.replay(term.position, pick.move))
+    return _with(terms, pick.term, term.theory.replay(term.position, pick.move))
 
 
 def _moves_to(terms: Terms, value: int) -> Iterator[Pick]:
@@ -159,7 +218,7 @@ def _moves_to(terms: Terms, value: int) -> Iterator[Pick]:
 
     for index in sorted(range(len(terms)), key=only_rises) if change else ():
         term = terms[index]
-        found = term.ruleset.theory.moves_to(term.position, term.table.total ^ change)
+        found = term.theory.moves_to(term.position, term.table.total ^ change)
         yield from (_pick(terms, index, move) for move in found)
 
 
@@ -176,7 +235,7 @@ def _table(terms: Terms) -> XorTable:
 
 def _moved_part(terms: Terms, pick: Pick) -> MovedPart:
     term, above = terms[pick.term], sum(len(term.table.rows) for term in terms[: pick.term])
-    part = term.ruleset.theory.moved_part(term.position, pick.move)
+    part = term.theory.moved_part(term.position, pick.move)
     becomes, cancels = (tuple(above + row for row in rows) for rows in (part.becomes, part.cancels))
     return MovedPart(above + part.row, f"{pick.term + 1}:{part.label}", part.value, becomes, cancels)
 
@@ -196,14 +255,12 @@ def _reduction(terms: Terms) -> list[Step]:
 
 
 def _identity(terms: Terms) -> Hashable:
-    each = ((term.ruleset.shape, term.ruleset.theory.identity(term.position)) for term in terms)
+    each = ((term.ruleset.shape, term.theory.identity(term.position)) for term in terms)
     return frozenset(Counter(each).items())
 
 
 def _disguise(terms: Terms, rng: Random) -> Terms:
-    return tuple(
-        term.at(term.ruleset.theory.disguise(term.position, rng)) for term in sums.shuffled(terms, rng)
-    )
+    return tuple(term.at(term.theory.disguise(term.position, rng)) for term in sums.shuffled(terms, rng))
 
 
 _THEORY = Theory[Terms, Pick](
@@ -212,17 +269,15 @@ _THEORY = Theory[Terms, Pick](
     play_unchecked=_replay,
     winning_moves=lambda terms: _moves_to(terms, 0),
     moves_to=_moves_to,
-    size=lambda terms: sum(term.ruleset.theory.size(term.position) for term in terms),
+    size=lambda terms: sum(term.theory.size(term.position) for term in terms),
     table=_table,
     reduction=_reduction,
     moved_part=_moved_part,
-    last_step=lambda terms, pick: terms[pick.term].ruleset.theory.last_step(
-        terms[pick.term].position, pick.move
-    ),
+    last_step=lambda terms, pick: terms[pick.term].theory.last_step(terms[pick.term].position, pick.move),
     identity=_identity,
     disguise=_disguise,
-    cost=lambda terms: 1 + sum(term.ruleset.theory.cost(term.position) for term in terms),
-    lists_every_win=lambda terms: all(term.ruleset.theory.lists_every_win(term.position) for term in terms),
+    cost=lambda terms: 1 + sum(term.theory.cost(term.position) for term in terms),
+    lists_every_win=lambda terms: all(term.theory.lists_every_win(term.position) for term in terms),
 )
 
 
@@ -236,6 +291,7 @@ def ruleset(lookup: Callable[[str], AnyRuleset]) -> Ruleset[Terms, Pick]:
         notation=Notation(
             example=_EXAMPLE,
             parse_position=lambda text: _parse_position(text, lookup),
+            check_plain=lambda text: _check_plain(text, lookup),
             format_position=lambda terms: " + ".join(term.written for term in terms),
             parse_move=_parse_move,
             resolve=_resolve,

@@ -46,6 +46,13 @@ class Notation(Generic[P, M]):
     resolve: Callable[[P, M], M] = lambda _position, move: move
     """Completes a parsed move whose text means something only in its position."""
 
+    check_plain: Callable[[str], None] = lambda _text: None
+    """Refuses a text that parses, but was probably meant as something else. Stored positions are not asked."""
+
+    def read_position(self, typed: str) -> P:
+        self.check_plain(typed)
+        return self.parse_position(typed)
+
     def read_move(self, position: P, text: str) -> M:
         return self.resolve(position, self.parse_move(text))
 
@@ -90,6 +97,9 @@ class Theory(Generic[P, M]):
     """Whether best play goes on for ever. No match starts from where play might."""
     play_unchecked: Callable[[P, M], P] | None = None
     """For a game in which it takes work to tell a legal move."""
+
+    searched: "Theory[P, M] | None" = None
+    """The game without a theorem that gives only the winner, since a sum needs its values."""
 
     def replay(self, position: P, move: M) -> P:
         """A move that is known to be legal."""

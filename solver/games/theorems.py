@@ -80,6 +80,7 @@ def _with_theorem(ruleset: Ruleset[Parts, Become], theorem: _Theorem) -> Ruleset
         chart=replace(ruleset.chart, theorem=theorem.words),
         theory=replace(
             theory,
+            searched=theory,
             moves=moves,
             play=play,
             winning_moves=winning_moves,

@@ -43,3 +43,19 @@ async def test_a_position_that_only_looks_like_ones_own_is_solved(server, game, 
     server.sql("UPDATE matches SET start = ?", playing)
     assert "for points" in (await server.ann.slash("analyze", game=game, position=playing)).refusal
     assert "The player to move" in (await server.ann.slash("analyze", game=game, position=other)).refusal
+
+
+@pytest.mark.parametrize(
+    ("position", "answer"),
+    [
+        ("3 4 5", "`nim 3 4 5` for Nim heaps"),
+        ("nim 3 + 4 5", "names no game"),
+        ("nim 3 4 kayles 5", "Is a + missing before `kayles`"),
+        ("nim 3 4 1,3,4 10", "Is a + missing before `1,3,4`"),
+        ("nim 3 mock turtles HTH", "missing before `mock turtles`"),
+        ("mock turtles HTH + nim 2", "The player to move"),
+        ("{3} 4 5 + nim 1", "The player to move wins"),
+    ],
+)
+async def test_a_sum_is_read_as_it_was_meant_or_the_doubt_is_named(server, position, answer):
+    assert answer in (await server.ann.slash("analyze", game="sum", position=position)).text

@@ -1,6 +1,7 @@
 """What every ruleset promises."""
 
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
@@ -255,3 +256,34 @@ def test_an_explanation_names_the_part_and_the_move_that_it_argues_for(ruleset):
             assert untouched[0] == untouched[1] and change.after.total == 0
             argued += 1
     assert argued
+
+
+AT_THE_LIMITS = [
+    ("sum", "fibonacci 112,3 1,1 + nim 2"),
+    ("sum", "fibonacci 60,59 + wythoff 30,20"),
+    ("sum", "euclid 200,1 + nim 2"),
+    ("fibonacci", "1000,999"),
+    ("euclid", "1000000,3"),
+    ("wythoff", "1000000,3"),
+    ("cram", "2x12"),
+    ("kayles", "1000000 7"),
+    ("chomp", "2x20"),
+]
+
+
+@pytest.mark.parametrize(
+    ("game", "start"), [*AT_THE_LIMITS, *((key, one.notation.example) for key, one in RULESETS.items())]
+)
+def test_what_follows_from_an_accepted_position_is_accepted(game, start):
+    ruleset = games.get(game)
+    theory, position = ruleset.theory, ruleset.notation.parse_position(start)
+    for _ply in range(3):
+        theory.is_winning(position)
+        moves = [*islice(theory.winning_moves(position), 2), *islice(theory.moves(position), 2)]
+        for move in moves:
+            written = ruleset.notation.format_position(theory.play(position, move))
+            assert explain_move(
+                game, ruleset.notation.format_position(position), ruleset.notation.format_move(move)
+            )
+            assert analyze(game, written).winning == theory.is_winning(theory.play(position, move))
+        position = theory.play(position, moves[0]) if moves else position
