@@ -20,6 +20,8 @@ from bot.core.network import NETWORK_ERRORS, is_rejection
 
 _BARRED_SECONDS = 20
 """Discord bans a bot that sends too many requests which it must refuse."""
+_BETWEEN_OLD_EDITS_SECONDS = 2.1
+"""A channel's messages that are over an hour old take three edits in six seconds."""
 
 
 class Urgency(IntEnum):
@@ -98,7 +100,14 @@ class Courier:
 
     async def _work_through(self, channel_id: int) -> None:
         while (line := self._lines.get(channel_id)) and not self._jobs.is_resting(channel_id):
-            await self._send(line.pop(0))
+            delivery = line.pop(0)
+            if delivery.message_id and self._messenger.is_old(delivery.message_id):
+                if self._jobs.is_resting(("old", channel_id)):
+                    continue  # it is still marked, and is sorted into the line again
+                await self._send(delivery)
+                self._jobs.rest(("old", channel_id), _BETWEEN_OLD_EDITS_SECONDS)
+            else:
+                await self._send(delivery)
 
     async def _send(self, delivery: Delivery) -> None:
         if delivery.name in self._under_way or self._jobs.is_resting(delivery.name):

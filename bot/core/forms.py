@@ -5,10 +5,16 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.core import limits
 from bot.core.call import Call
 from solver.text import Text
 
 LONG_FIELD = 4000
+_MAX_HEADING = 45
+
+
+def _heading(call: Call, words: Text) -> str:
+    return limits.cut(call.say.plain(words), _MAX_HEADING)
 
 
 def text_field(
@@ -22,15 +28,15 @@ def text_field(
         required=not long,
         max_length=LONG_FIELD if long else 40,
     )
-    return ui.Label(text=call.say.plain(label), component=field)
+    return ui.Label(text=_heading(call, label), component=field)
 
 
 def file_field(call: Call, name: str, label: Text) -> ui.Label[Any]:
-    return ui.Label(text=call.say.plain(label), component=ui.FileUpload(custom_id=name, required=False))
+    return ui.Label(text=_heading(call, label), component=ui.FileUpload(custom_id=name, required=False))
 
 
 async def show(call: Call, title: Text, action: str, *fields: ui.Label[Any]) -> None:
-    modal = ui.Modal(title=call.say.plain(title), custom_id=action)
+    modal = ui.Modal(title=_heading(call, title), custom_id=action)
     for field in fields:
         modal.add_item(field)
     await call.form(modal)

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 from typing import Any, TypeVar
 
 import discord
 
-from bot.core import views
+from bot.core import limits, views
 from bot.core.cards import Card
 from bot.core.errors import ChannelBarred, ChannelGone, Unreachable
 from bot.core.language import Voice
@@ -24,6 +25,7 @@ T = TypeVar("T")
 
 TOKEN_SECONDS = 14 * 60
 """Discord honours an interaction's token for 15 minutes."""
+_OLD = timedelta(minutes=59)
 _MAX_TOKENS = 2000
 _UPLOAD_PAUSE_SECONDS = 10 * 60
 _NO_PERMISSION = _("I need the Attach Files permission here to show pictures and files.")
@@ -79,6 +81,10 @@ class Messenger:
     def has_token(self, key: int | tuple[int, Person] | None) -> bool:
         return key in self._tokens and self._tokens[key].expires > time.monotonic()
 
+    def is_old(self, message_id: int) -> bool:
+        """Discord takes fewer edits of such messages through a channel."""
+        return discord.utils.utcnow() - discord.utils.snowflake_time(message_id) > _OLD
+
     def can_edit_at_once(self, place: Place, message_id: int) -> bool:
         """discord.py holds on to the request that uses up a channel's limit, so a channel with none has room."""
         return self.has_token(message_id) or not self._requests[place.channel_id]
@@ -97,7 +103,7 @@ class Messenger:
             return await request(views.payload(views.without_files(card, say(_NO_PERMISSION))))
         if self._uploads_resume.get(place.guild_id, 0) <= time.monotonic():
             try:
-                return await _keeping_pictures(card, replacing, request)
+                return await _keeping_pictures(limits.with_whole_text(card), replacing, request)
             except discord.HTTPException as error:
                 if error.code != UPLOADS_LIMITED:
                     raise

@@ -7,13 +7,15 @@ import discord
 
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
-UNKNOWN_MESSAGE, ARCHIVED_THREAD, UPLOADS_LIMITED = 10008, 50083, 400001
+UNKNOWN_MESSAGE, TOO_MANY_OLD_EDITS, ARCHIVED_THREAD, UPLOADS_LIMITED = 10008, 30046, 50083, 400001
 """Discord's error codes."""
 
 
 def is_rejection(error: Exception) -> bool:
     """Discord will not take this message, however often it is sent. Others may still get through."""
-    return isinstance(error, discord.HTTPException) and error.status == HTTPStatus.BAD_REQUEST
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status == HTTPStatus.BAD_REQUEST and error.code != TOO_MANY_OLD_EDITS
 
 
 def for_log(error: Exception) -> str:

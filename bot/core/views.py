@@ -11,6 +11,7 @@ import discord
 from discord import ComponentType as Type
 from discord import ui
 
+from bot.core import limits
 from bot.core.cards import MAX_ALT, Block, Button, Card, File, Menu, Picture, Row, action, lines
 from bot.core.players import Person
 
@@ -70,11 +71,11 @@ def payload(card: Card, already_there: Mapping[str, Kept] | None = None) -> Payl
     """A picture is named after its bytes, so one that the message has is not uploaded again."""
     parts: list[Component] = []
     files: list[Any] = []
-    for index, block in enumerate(card.blocks):
+    for index, block in enumerate(limits.fitted(card)):
         match block:
-            case str() if block:
+            case str():
                 parts.append(_component(Type.text_display, content=block))
-            case Row(buttons) if buttons:
+            case Row(buttons):
                 parts.append(_component(Type.action_row, components=list(map(_button, buttons))))
             case Menu(placeholder, options):
                 choices = [{"label": option.label, "value": option.action} for option in options]
@@ -83,7 +84,7 @@ def payload(card: Card, already_there: Mapping[str, Kept] | None = None) -> Payl
                 )
                 parts.append(_component(Type.action_row, components=[menu]))
             case Picture(png, whole):
-                alt = whole if len(whole) <= MAX_ALT else whole[: MAX_ALT - 1] + "…"
+                alt = limits.cut(whole, MAX_ALT)
                 name = f"picture-{len(files)}-{blake2b(png, digest_size=8).hexdigest()}.png"
                 files.append(
                     (already_there or {}).get(name) or discord.File(BytesIO(png), name, description=alt)
