@@ -36,7 +36,7 @@ async def browser():
 async def phone(server, viewer):
     """Gives a function that takes a picture of a message, in the demo's page at a width of 390 px."""
     preview = server.env.preview(server.channel, viewers=[viewer.actor], layout="channel")
-    Page(preview, Voice("en"), {})
+    Page(preview, Voice("en"), {}, lambda: server.now)
     async with preview, browser() as chromium:
         tab = await chromium.new_page(viewport={"width": 390, "height": 2400})
         tab.set_default_timeout(HUNG_MS)

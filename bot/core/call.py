@@ -17,7 +17,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import discord
 from discord.utils import MISSING
 
-from bot.core import views
+from bot.core import limits, views
 from bot.core.apologies import apology
 from bot.core.cards import Card
 from bot.core.client import Interaction
@@ -46,6 +46,10 @@ class Answer(Enum):
     FORM = auto()
 
 
+def is_from_a_menu(interaction: Interaction) -> bool:
+    return dict(interaction.data or {}).get("component_type") == discord.ComponentType.select.value
+
+
 class Call:
     def __init__(self, interaction: Interaction, answer: Answer = Answer.PRIVATE) -> None:
         self.interaction = interaction
@@ -57,6 +61,8 @@ class Call:
         self.place = Place(interaction.guild_id, interaction.channel_id or 0, language_of(shared.value))
         self._answer = answer
         self._arrival = Arrival(self.place.channel_id, self.user, self.app.clock.elapsed())
+        self.arrived_at = self.app.wall_time()
+        """For deadlines of the calendar."""
         self._token_expires = time.monotonic() + TOKEN_SECONDS
         self._thinking = False
         """Whether a deferred reply is waiting to be filled."""
@@ -64,6 +70,8 @@ class Call:
         """Of the last message sent, unless that was the original response."""
         self._responding = asyncio.Lock()
         self._deferral: asyncio.Task[None] | None = None
+        self._menu_is_stuck = is_from_a_menu(interaction)
+        """A menu keeps its choice, and will not send that one again, until its message is edited."""
 
     @property
     def is_guest(self) -> bool:
@@ -154,11 +162,15 @@ class Call:
                     )
                     self._thinking = thinking
 
-    @asynccontextmanager
-    async def heavy(self) -> AsyncIterator[None]:
-        """For work that may take seconds. A user may have only a few such under way, and no deadline waits for them."""
+    def hold_no_clock(self) -> None:
+        """Says that this is not a move, so that no deadline waits for it."""
         self._arrival.may_be_a_move = False
         self.client.traffic.set_aside(self._arrival)
+
+    @asynccontextmanager
+    async def heavy(self) -> AsyncIterator[None]:
+        """For work that may take seconds. A user may have only a few such under way."""
+        self.hold_no_clock()
         async with self.app.workers.turn_of(self.user):
             yield
 
@@ -175,7 +187,8 @@ class Call:
     async def private(self, content: Card | str) -> int:
         """Returns the new message's id."""
         if isinstance(content, str):
-            return await self._send(Answer.PRIVATE, content, Payload(MISSING, []))
+            (text,) = limits.shortened([content], limits.MAX_PLAIN_TEXT)
+            return await self._send(Answer.PRIVATE, text, Payload(MISSING, []))
         return await self._upload(content, Answer.PRIVATE, partial(self._send, Answer.PRIVATE, MISSING))
 
     async def public(self, card: Card) -> int:
@@ -200,6 +213,7 @@ class Call:
                     )
                 else:
                     await self.interaction.response.edit_message(view=payload.view, attachments=payload.files)
+                self._menu_is_stuck = False
 
         await self._upload(
             card,
@@ -255,6 +269,18 @@ class Call:
             )
         return await self.client.messenger.upload(place, card, may_attach, request, replacing)
 
+    async def _reset_menu(self) -> None:
+        """The edit changes nothing, so it cannot put an old card on top of a newer one."""
+        if self._menu_is_stuck:
+            self._menu_is_stuck = False
+            response = self.interaction.response
+            with suppress(*NETWORK_ERRORS):
+                await (
+                    self.interaction.edit_original_response()
+                    if response.is_done()
+                    else response.edit_message()
+                )
+
     async def _send(
         self, kind: Answer, text: str, payload: Payload, pings: discord.AllowedMentions = MISSING
     ) -> int:
@@ -264,6 +290,7 @@ class Call:
         files = payload.files
         follow_up_id = None
         async with self._responding:
+            await self._reset_menu()
             fits_the_deferral = private == (self._answer is not Answer.PUBLIC) and not (pings and pings.users)
             if not interaction.response.is_done():
                 sent = await interaction.response.send_message(

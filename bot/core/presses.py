@@ -14,9 +14,11 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.core.call import Answer, Call
+from bot.core.call import Answer, Call, is_from_a_menu
 from bot.core.client import Interaction
+from bot.core.double_taps import LastTaps
 from bot.core.errors import UnknownButton
+from bot.core.players import Person
 from bot.core.views import MENU_VERB
 from solver.text import _
 
@@ -25,6 +27,8 @@ log = logging.getLogger(__name__)
 Handler = Callable[..., Awaitable[None]]
 """Takes the `Call`, and then the id's arguments, which are numbers unless they are annotated as `str`."""
 
+DOCTORS_VERB = "doctor"
+"""`nimbot doctor` hears its button through a connection of its own."""
 _LARGEST = 2**62
 
 
@@ -51,9 +55,26 @@ def _arguments(handler: Handler, text: str) -> list[object]:
     return arguments
 
 
+def _is_a_stray_tap(interaction: Interaction) -> bool:
+    """A choice from a menu takes two taps, and so is never one."""
+    if interaction.type is not discord.InteractionType.component:
+        return False
+    taps = interaction.client.app.memory(LastTaps)
+    tap = interaction.channel_id or 0, Person(interaction.user.id), interaction.created_at
+    if taps.is_second(*tap) and not is_from_a_menu(interaction):
+        return True
+    taps.note(*tap)
+    return False
+
+
 async def dispatch(presses: Mapping[str, Press], interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     verb, _colon, rest = data["custom_id"].partition(":")
+    if verb == DOCTORS_VERB:
+        return
+    if _is_a_stray_tap(interaction):
+        await Call(interaction).defer()
+        return
     if verb == MENU_VERB:
         verb, _colon, rest = (data.get("values") or [""])[0].partition(":")
     try:

@@ -7,7 +7,7 @@ Each file in `additions/` is served at the end of simcord's file of that name.
 import asyncio
 import json
 import struct
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, cast
@@ -20,6 +20,7 @@ from bot.core.errors import Refusal
 from bot.core.language import Voice
 
 _ADDITIONS = {f"/{file.name}": file for file in (Path(__file__).parent / "additions").iterdir()}
+_LONGEST_STEP_SECONDS = 600
 _PNG_SIZE = struct.Struct(">16xII")
 
 Action = dict[str, Any]
@@ -44,8 +45,11 @@ def _trust_pictures(preview: Any) -> None:
 
 
 class Page:
-    def __init__(self, preview: "simcord.Preview", say: Voice, members: Mapping[str, int]) -> None:
-        """`members` has the id of each name that can follow an @."""
+    def __init__(
+        self, preview: "simcord.Preview", say: Voice, members: Mapping[str, int], now: Callable[[], float]
+    ) -> None:
+        """`members` has the id of each name that can follow an @. The simulated clock is kept up with `now`."""
+        self._now = now
         self.preview = preview
         self._say = say
         self._members = members
@@ -78,7 +82,9 @@ class Page:
 
     async def _action(self, tab_id: str, action: Action) -> Any:
         """simcord refuses a tap during another operation, and one on a page that has since been refreshed."""
+        arrived = self._now()
         async with self._turn:
+            await self.catch_up(arrived)  # the bot tells a double tap by its time
             tab = self._inner._get_page(tab_id)
             action = {**action, "published_revision": tab.revision}
             if "custom_id" in action:
@@ -91,6 +97,12 @@ class Page:
             receipt = await self._act(tab_id, action)
             await self._refresh()  # for the other tabs
             return receipt
+
+    async def catch_up(self, moment: float) -> None:
+        """After a long sleep of the computer, it takes several calls."""
+        env = self.preview.env
+        if (behind := moment - env.now().timestamp()) > 0:
+            await env.advance_time(min(behind, _LONGEST_STEP_SECONDS))
 
     def _where_now(self, message_id: str, custom_id: str) -> str | None:
         """The page names a button by its place, which a redraw may have given to another."""

@@ -22,6 +22,7 @@ from bot.app.running import stop_on_signal
 from bot.core.language import Voice
 from bot.core.players import Person
 from bot.matches.commands import showing as match_cards
+from bot.matches.model.match import Match
 from bot.matches.service.playing import open_matches
 from bot.matches.service.visibility import mark_posted
 from bot.nights.commands import showing as night_cards
@@ -31,7 +32,6 @@ from solver.text import _
 
 _TOPIC = _("Type /help to begin, or /learn for a lesson. Four classmates join any /night start.")
 _STEP_SECONDS = 2
-_LONGEST_STEP_SECONDS = 600
 
 
 class _DemoBot(NimBot):
@@ -45,8 +45,10 @@ class _DemoBot(NimBot):
     async def setup_hook(self) -> None:
         await super().setup_hook()
         await change(self.app, self.guild_id, self.language, None)
+        left = await self._open_matches()
+        await self._post_matches_again([match for match in left if not match.is_organised])
         await self._post_nights_again()
-        await self._post_matches_again()
+        await self._post_matches_again([match for match in left if match.is_organised])
 
     async def _post_nights_again(self) -> None:
         for night in reversed(await hosting.still_to_end(self.app, self.channel_id)):
@@ -55,14 +57,17 @@ class _DemoBot(NimBot):
                 message_id = await self.messenger.send(night.place, card, f"demo-n{notice.id}")
                 await posting.move_card(self.app, notice, message_id)
 
-    async def _post_matches_again(self) -> None:
+    async def _open_matches(self) -> list[Match]:
         """The players' own come last, where the page opens."""
         left = {
             match.id: match
             for person in reversed(self.people)
             for match in reversed(await open_matches(self.app, self.channel_id, person))
         }
-        for match in sorted(left.values(), key=lambda match: self.people[0] in match.people):
+        return sorted(left.values(), key=lambda match: self.people[0] in match.people)
+
+    async def _post_matches_again(self, matches: Sequence[Match]) -> None:
+        for match in matches:
             card = replace(await match_cards.card_of(self.app, match), pings=())
             await mark_posted(
                 self.app, match, await self.messenger.send(match.place, card, f"demo-m{match.id}")
@@ -91,21 +96,24 @@ class Demo:
         bot.people = list(map(Person, self._members.values()))
         _speak(env, language)
 
-    async def start(self, now: float) -> None:
-        self.env.backend.advance_clock(max(0.0, now - self.env.now().timestamp()))
+    def now(self) -> float:
+        return time.time()
+
+    async def start(self) -> None:
+        self.env.backend.advance_clock(max(0.0, self.now() - self.env.now().timestamp()))
         await self.env.start()
         if self.channel.last_message is None:
             await self.players[0].slash(self.channel, "nim", position="3 4 5", clock=86400)
         preview = self.env.preview(
             self.channel, viewers=self.players, layout="channel", locale=_locale(self._language)
         )
-        self.page = Page(preview, Voice(self._language), self._members)
+        self.page = Page(preview, Voice(self._language), self._members, self.now)
         await preview.__aenter__()  # the simulator closes it as it shuts down
 
-    async def step(self, seconds: float) -> None:
+    async def step(self) -> None:
         """The simulated clock stands still unless it is moved."""
         async with self.page.between_taps():
-            await self.env.advance_time(seconds)
+            await self.page.catch_up(self.now())
             await self._classmates.act()
 
     async def stop(self) -> None:
@@ -118,16 +126,18 @@ async def run(database: Path, language: str, *, browser: bool) -> None:
     stop = stop_on_signal()
     demo = Demo(database, language)
     try:
-        await demo.start(time.time())
+        await demo.start()
         preview = demo.page.preview
         print(f"The demo is at {preview.url}\nIts games are kept in {database}. Ctrl+C stops it.", flush=True)
         if browser:
             webbrowser.open(preview.url)
         closed = asyncio.create_task(preview.wait_closed())
+        next_step = 0.0
         while not (stop.is_set() or closed.done()):
             await asyncio.sleep(0.25)
-            if (behind := time.time() - demo.env.now().timestamp()) >= _STEP_SECONDS:
-                await demo.step(min(behind, _LONGEST_STEP_SECONDS))
+            if demo.now() >= next_step:
+                await demo.step()
+                next_step = demo.now() + _STEP_SECONDS
     finally:
         await demo.stop()
 

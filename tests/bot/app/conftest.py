@@ -9,6 +9,17 @@ from tests.bot.driver import Message
 class DemoUnderTest(Demo):
     """Its clock moves only when a test steps it."""
 
+    def __init__(self, database, language, moment):
+        super().__init__(database, language)
+        self.moment = moment
+
+    def now(self):
+        return max(self.moment, self.env.now().timestamp())
+
+    async def step(self, seconds):
+        self.moment = self.now() + seconds
+        await super().step()
+
     def cards(self, words=""):
         stored = self.env.backend.messages[self.channel.id].values()
         messages = (Message(self, one) for one in stored)
@@ -39,8 +50,8 @@ async def start_demo(tmp_path, lent_workers, no_logged_errors):
         now = running[0].env.now().timestamp() + down if running else time.time()
         while running:
             await running.pop().stop()
-        running.append(DemoUnderTest(database, language))
-        await running[0].start(now)
+        running.append(DemoUnderTest(database, language, now))
+        await running[0].start()
         return running[0]
 
     yield start
