@@ -1,13 +1,13 @@
 """The connection, its transactions and the migrations.
 
 One lock covers each whole transaction or read: on a shared connection, one task's commit would
-otherwise make another's half-done write permanent.
+otherwise make another's half-done write permanent. A read that can take long has a connection of its own.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -88,8 +88,10 @@ class Session:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, for_long_reads: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._for_long_reads = for_long_reads
+        self._long_lock = asyncio.Lock()
         self._session = Session(connection)
         self._lock = asyncio.Lock()
         self._watched: dict[str, Row] = {}
@@ -98,25 +100,27 @@ class Database:
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            connection = await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
-            try:
+            async with AsyncExitStack() as opened:
+                connection = await opened.enter_async_context(_connect(path))
                 connection.row_factory = Row
                 await _prepare(connection, path, migration_scripts(migrations))
-            except BaseException:
-                await connection.close()
-                raise
+                for_long_reads = await opened.enter_async_context(_connect(path))
+                for_long_reads.row_factory = Row
+                await for_long_reads.execute("PRAGMA query_only = ON")
+                opened.pop_all()
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"Cannot open the database {path}: {error}.{_advice(error)}") from error
-        return cls(connection)
+        return cls(connection, for_long_reads)
 
     async def close(self) -> None:
-        async with self._lock:
+        async with self._long_lock, self._lock:
+            await self._for_long_reads.close()
             await self._connection.close()
 
     async def scrub(self) -> None:
         """Empties the log, which still holds what was just erased. If a backup or Litestream is reading it,
         it stays until new writes go over it."""
-        async with self.read() as session:
+        async with self._long_lock, self.read() as session:
             await session.all("PRAGMA busy_timeout = 0")
             try:
                 await session.all("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -133,12 +137,20 @@ class Database:
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Session]:
         async with self._lock:
-            try:
+            with _as_storage_errors():
                 yield self._session
-            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-                raise
-            except sqlite3.DatabaseError as error:
-                raise StorageError(f"The database failed: {error}.{_advice(error)}") from error
+
+    @asynccontextmanager
+    async def long_read(self) -> AsyncIterator[Session]:
+        """One moment of the database, for a report on many people. No press waits for it."""
+        async with self._long_lock:
+            with _as_storage_errors():
+                session = Session(self._for_long_reads)
+                try:
+                    await session.run("BEGIN")
+                    yield session
+                finally:
+                    await asyncio.shield(self._for_long_reads.rollback())
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -153,6 +165,20 @@ class Database:
                 with suppress(sqlite3.Error):
                     await asyncio.shield(self._connection.rollback())
                 raise
+
+
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+
+
+@contextmanager
+def _as_storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+        raise
+    except sqlite3.DatabaseError as error:
+        raise StorageError(f"The database failed: {error}.{_advice(error)}") from error
 
 
 async def _prepare(connection: aiosqlite.Connection, path: Path, scripts: list[Path]) -> None:

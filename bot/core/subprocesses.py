@@ -15,8 +15,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from solver.text import InputError
+from solver.text import InputError, TooLarge, _
 
+MAX_MEGABYTES = 256
+"""Of a worker's data. The solver's budgets keep it to half of this; only Linux enforces it."""
 NICENESS = 10
 """Presses come first."""
 _START = "import sys; sys.path.append(sys.argv[1]); from bot.core.subprocesses import serve; serve()"
@@ -24,6 +26,16 @@ _START = "import sys; sys.path.append(sys.argv[1]); from bot.core.subprocesses i
 
 class WorkerError(Exception):
     """A bug in the worker. Its text is the traceback, without the message, which could quote a user."""
+
+
+class OutOfMemory(TooLarge):
+    def __init__(self, *_pickled: object) -> None:
+        super().__init__(
+            _(
+                "That needs more than the {n} MB of memory that I give one request. Try smaller numbers.",
+                n=MAX_MEGABYTES,
+            )
+        )
 
 
 class WorkerProcess:
@@ -39,6 +51,8 @@ class WorkerProcess:
         except (EOFError, OSError, pickle.UnpicklingError):
             self.end()  # it was killed, perhaps long ago; calls are pure, so try once more
             result, error = self._exchange(function, args)
+        if isinstance(error, OutOfMemory):
+            self.end()
         if error:
             raise error
         return result
@@ -74,10 +88,22 @@ class WorkerProcess:
 def serve() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # the bot decides when to stop
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # the host has set a lower one
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEGABYTES << 20, MAX_MEGABYTES << 20))
+    out_of_memory = pickle.dumps((None, OutOfMemory()))
     with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(_outcome(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            call = pickle.load(sys.stdin.buffer)
+            try:
+                reply = pickle.dumps(_outcome(*call))
+            except MemoryError:
+                reply = out_of_memory
+            sys.stdout.buffer.write(reply)
             sys.stdout.flush()
+            del call, reply
     os._exit(0)
 
 
@@ -86,6 +112,8 @@ def _outcome(function: Callable[..., Any], args: tuple[object, ...]) -> tuple[ob
         return function(*args), None
     except InputError as error:
         return None, error
+    except MemoryError:
+        raise
     except Exception as error:
         return None, WorkerError(
             f"{type(error).__name__}\n{''.join(traceback.format_tb(error.__traceback__))}"

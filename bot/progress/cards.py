@@ -16,7 +16,7 @@ from solver.text import _, plural
 
 
 def _name(say: Voice, one: InGame) -> str:
-    return say.plain(games.get(one.game).name) if one.name in games.RULESETS else one.name
+    return say.plain(games.known(one.game).name) if one.name in games.RULESETS else one.name
 
 
 def _table(say: Voice, played: Sequence[InGame]) -> str:

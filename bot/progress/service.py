@@ -16,7 +16,7 @@ _ANSWERS_READ, _CLIMB = 20_000, 60
 
 async def profile(app: App, person: Person, guild_id: int | None) -> Profile:
     now, names = app.wall_time(), await names_of_games(app, guild_id) if guild_id else {}
-    async with app.db.read() as db:
+    async with app.db.long_read() as db:
         accuracies = list((await attempts.accuracy_by_game(db, person)).items())[:GAMES_SHOWN]
         levels = {game: (await skill(db, person, game)).level for game, _accuracy in accuracies}
         answers = await attempts.answered_since(db, person, now - WEEKS * WEEK_SECONDS, _ANSWERS_READ)

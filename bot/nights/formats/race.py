@@ -45,12 +45,15 @@ def count(record: Record) -> Standings:
 
 
 def to_csv(record: Record) -> bytes:
+    had_a_rival = len({run.member for run in record.runs if run.step}) > 1
     rows = [
         {
             "user": id_cell(entry.member),
             "rank": rank,
             **dict(zip(("solved", "mistakes", "seconds"), entry.cells, strict=True)),
-            "points": sum(run.points for run in _runs_of(record, entry.member)) if rank else 0,
+            "points": sum(run.points for run in _runs_of(record, entry.member))
+            if rank and had_a_rival
+            else 0,
             "name": as_text(entry.name),
             "mention": mention_cell(entry.member),
         }

@@ -60,7 +60,7 @@ async def export(app: App, night: Night) -> bytes:
 
 async def season(app: App, guild_id: int) -> tuple[int, Standings]:
     counted = [key for key, format_ in FORMATS.items() if format_.counts_for_season]
-    async with app.db.read() as db:
+    async with app.db.long_read() as db:
         number = await guilds.season(db, guild_id)
         scores, solved = (
             await results.of_season(db, guild_id, number, counted),

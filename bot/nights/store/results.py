@@ -44,8 +44,13 @@ async def of_season(
             FROM nights CROSS JOIN results ON night_id = id
             WHERE guild_id = ? AND season = ? AND format IN ({", ".join("?" * len(formats))})
               AND (match_id IS NOT NULL OR points OR chances)
-              AND EXISTS (SELECT 1 FROM entrants WHERE night_id = id LIMIT 1 OFFSET 1)
-              AND +user_id NOT IN (SELECT user_id FROM entrants WHERE night_id = id AND presence = 'removed')
+              AND EXISTS (
+                  SELECT 1 FROM results AS rival WHERE rival.night_id = nights.id AND +rival.user_id <> results.user_id
+              )
+              AND NOT EXISTS (
+                  SELECT 1 FROM entrants WHERE entrants.night_id = nights.id
+                     AND entrants.user_id = results.user_id AND presence = 'removed'
+              )
             GROUP BY +user_id""",
         [guild_id, season, *formats],
     )

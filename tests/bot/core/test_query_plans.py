@@ -59,6 +59,7 @@ def steps(connection, statement):
 async def test_every_statement_reaches_its_rows_through_an_index(server, tmp_path):
     statements = set()
     await server.bot.app.db._connection.set_trace_callback(statements.add)
+    await server.bot.app.db._for_long_reads.set_trace_callback(statements.add)
     await use_everything(server)
     await server.cat.slash("analyze", game="nim", position="9 9 9")
     await server.mod.slash("night export")
