@@ -90,21 +90,35 @@ def _is_ours(connection: sqlite3.Connection) -> bool:
 def restore(source: Path, database: Path) -> Path | None:
     """Puts a backup in the database's place, and says where the database that was there has gone."""
     database = database.resolve()
-    aside = Path(f"{database}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}") if database.exists() else None
     try:
         with exclusive(database), _checked_copy(source, database.parent) as copy:
-            if aside:  # root may be restoring for the bot's own user
-                shutil.copymode(database, copy)
-                if sys.platform != "win32":
-                    os.chown(copy, database.stat().st_uid, database.stat().st_gid)
-            # A leftover log would be replayed into the restored file, and ruin it.
-            for suffix in ("", "-wal", "-shm"):
-                if (part := Path(f"{database}{suffix}")).exists():
-                    part.replace(f"{aside}{suffix}") if aside else part.unlink()
-            copy.replace(database)
+            return put_in_place(copy, database)
     except (OSError, sqlite3.Error) as error:
         raise StorageError(f"Cannot restore {source}: {error}.") from error
+
+
+def put_in_place(copy: Path, database: Path) -> Path | None:
+    """Says where the database that was there has gone."""
+    aside = Path(f"{database}.before-restore-{time.strftime('%Y%m%d-%H%M%S')}") if database.exists() else None
+    if aside:  # root may be restoring for the bot's own user
+        shutil.copymode(database, copy)
+        if sys.platform != "win32" and os.geteuid() == 0:
+            os.chown(copy, database.stat().st_uid, database.stat().st_gid)
+    # A leftover log would be replayed into the restored file, and ruin it.
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            part.replace(f"{aside}{suffix}") if aside else part.unlink()
+    copy.replace(database)
     return aside
+
+
+def last_seen(path: Path) -> float:
+    """When a bot last ran on this file, or 0 if none has or that cannot be read."""
+    try:
+        with closing(_read_only(path)) as connection:
+            return float(connection.execute("SELECT max(last_seen) FROM process").fetchone()[0] or 0)
+    except sqlite3.Error:
+        return 0
 
 
 def fault_in(path: Path) -> str | None:

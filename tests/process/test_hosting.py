@@ -160,6 +160,32 @@ async def test_a_new_worker_neither_restores_nor_writes_until_the_old_one_has_go
 
 
 @needs_litestream
+async def test_a_rollback_to_an_old_disk_keeps_the_games_that_were_played_since(standin, make_bot, tmp_path):
+    for number, disk in enumerate(["a", "b", "a", "c"], 1):
+        bot = await on_a_new_disk(make_bot, tmp_path, disk, 0).start()
+        await answer(standin.command(number, "nim"))
+        assert await bot.stop() == 0
+        assert bot.sql("SELECT count(*) FROM matches") == [(number,)]
+        assert ("replica was newer" in bot.log) == (number == 3)
+
+
+@pytest.mark.parametrize(
+    ("version", "said"),
+    [("v0.5.2", "Install 0.5.8 or later"), ("v0.5.8", "It said: denied: *** and *** at NIMBOT_REPLICA")],
+)
+async def test_litestreams_own_error_is_shown_without_secrets(make_bot, tmp_path, version, said):
+    replica = "sftp://me:hunter22@127.0.0.1/n"
+    fake = tmp_path / "litestream"
+    fake.write_text(
+        f'#!/bin/sh\n[ "$1" = version ] && echo {version} && exit\n'
+        f'echo "denied: hunter22 and $AWS_SECRET_ACCESS_KEY at {replica}" >&2; exit 1\n'
+    )
+    fake.chmod(0o755)
+    bot = await make_bot(NIMBOT_REPLICA=replica, AWS_SECRET_ACCESS_KEY="sesame42", PATH=str(tmp_path)).spawn()
+    assert await bot.ended() == 1 and said in bot.log and "hunter22" not in bot.log
+
+
+@needs_litestream
 async def test_a_worker_does_not_start_on_a_replica_that_another_keeps_writing(standin, make_bot, tmp_path):
     old = await on_a_new_disk(make_bot, tmp_path, "old", 0).start()
     new = await on_a_new_disk(make_bot, tmp_path, "new", 9).spawn()
