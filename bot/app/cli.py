@@ -63,6 +63,13 @@ def _parse(argv: Sequence[str] | None) -> Namespace:
         "doctor", help="check the token, the commands and a channel, and say what to change"
     )
     doctor.add_argument("channel", metavar="CHANNEL_ID", help="the channel's id, or a link to it")
+    doctor.add_argument(
+        "--wait",
+        type=int,
+        default=60,
+        metavar="SECONDS",
+        help="for you to press its button; 0 leaves that check out (default: %(default)s)",
+    )
     doctor.set_defaults(run=_doctor)
     for name, run, summary in [
         ("backup", _backup, "copy the database, even while the bot runs"),
@@ -143,7 +150,7 @@ def _doctor(arguments: Namespace) -> int:
         raise _Misconfigured(
             "CHANNEL_ID is a number. Right-click the channel, and choose Copy Link or Copy Channel ID."
         )
-    return 0 if asyncio.run(doctor.run(_token(), int(found[1]), _guild_id())) else 1
+    return 0 if asyncio.run(doctor.run(_token(), int(found[1]), _guild_id(), arguments.wait)) else 1
 
 
 def _backup(arguments: Namespace) -> None:
@@ -154,9 +161,11 @@ def _backup(arguments: Namespace) -> None:
 
 
 def _restore(arguments: Namespace) -> None:
+    from bot.app.replication import forget_the_replica
     from bot.core.database_files import restore
 
     aside = restore(arguments.file, _database())
+    forget_the_replica(_database())
     print(f"Restored {_database()}." + (f" The database that was there is now {aside}" if aside else ""))
 
 

@@ -1,18 +1,14 @@
-"""`nimbot doctor`: proves an installation from end to end. It uses no gateway, so it can run beside the bot."""
+"""`nimbot doctor`: proves an installation from end to end. It can run beside the bot."""
 
 from collections.abc import AsyncIterator
-from typing import NamedTuple
 
 import aiohttp
 import discord
 
+from bot.app import doctor_cards
+from bot.app.doctor_cards import Finding
 from bot.app.features import FEATURES
-from bot.boards.pictures import position_picture
 from bot.core import permissions, views
-from bot.core.cards import Card
-from bot.core.language import Voice
-from bot.core.network import UPLOADS_LIMITED
-from solver import games
 
 _PORTAL = "the Developer Portal"
 _CHANNEL_ID = (
@@ -20,18 +16,14 @@ _CHANNEL_ID = (
 )
 
 
-class Finding(NamedTuple):
-    subject: str
-    remedy: str | None = None
-    """What to change, unless all is well."""
-
-
-async def run(token: str, channel_id: int, guild_id: int | None) -> bool:
-    """Prints each finding, and says whether all were good."""
+async def run(token: str, channel_id: int, guild_id: int | None, wait: float) -> bool:
+    """Prints each finding, and says whether all were good. It waits so long for its button to be pressed."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     healthy = True
-    async with discord.Client(intents=discord.Intents.none(), allowed_mentions=views.pinging([])) as client:
-        async for subject, remedy in _examine(client, token, channel_id, guild_id):
+    async with discord.AutoShardedClient(
+        intents=discord.Intents.none(), allowed_mentions=views.pinging([])
+    ) as client:
+        async for subject, remedy in _examine(client, token, channel_id, guild_id, wait):
             print(f"ok    {subject}" if remedy is None else f"FAIL  {subject}\n      {remedy}", flush=True)
             healthy &= remedy is None
     print("Everything works." if healthy else "Make these changes, then run this again.")
@@ -39,7 +31,7 @@ async def run(token: str, channel_id: int, guild_id: int | None) -> bool:
 
 
 async def _examine(
-    client: discord.Client, token: str, channel_id: int, guild_id: int | None
+    client: discord.Client, token: str, channel_id: int, guild_id: int | None, wait: float
 ) -> AsyncIterator[Finding]:
     try:
         await client.login(token)
@@ -47,7 +39,7 @@ async def _examine(
         for finding in _installation(await client.application_info(), guild_id):
             yield finding
         yield await _commands(client, guild_id)
-        async for finding in _channel(client, channel_id, guild_id):
+        async for finding in _channel(client, channel_id, guild_id, wait):
             yield finding
     except discord.LoginFailure:
         yield Finding(
@@ -100,7 +92,9 @@ def _invite(client: discord.Client) -> str:
     return f"invite the bot with {discord.utils.oauth_url(client.application_id or 0, permissions=permissions.NEEDED)}"
 
 
-async def _channel(client: discord.Client, channel_id: int, guild_id: int | None) -> AsyncIterator[Finding]:
+async def _channel(
+    client: discord.Client, channel_id: int, guild_id: int | None, wait: float
+) -> AsyncIterator[Finding]:
     try:
         channel = await client.fetch_channel(channel_id)
     except discord.NotFound:
@@ -117,7 +111,7 @@ async def _channel(client: discord.Client, channel_id: int, guild_id: int | None
     remedy = f"Its server has no commands, since NIMBOT_GUILD is another. Set it to {channel.guild.id}, or unset it."
     yield Finding(f"Channel: #{channel.name}", remedy if elsewhere else None)
     yield await _permissions(client, channel)
-    async for finding in _card(channel):
+    async for finding in doctor_cards.examine(client, channel, wait):
         yield finding
 
 
@@ -134,39 +128,3 @@ async def _permissions(client: discord.Client, channel: discord.abc.GuildChannel
     return Finding(
         "Permissions", f"Allow the bot {names}, under Edit Channel → Permissions." if names else None
     )
-
-
-def _sample(position: str, replacing: discord.Message | None = None) -> views.Payload:
-    picture = position_picture(Voice("en"), games.get("nim"), position)
-    return views.payload(Card(["nimbot doctor", *picture]), views.pictures_on(replacing))
-
-
-async def _card(channel: discord.abc.Messageable) -> AsyncIterator[Finding]:
-    first, second, step, message = _sample("3 4 5"), _sample("1 4 5"), "A card is posted", None
-    try:
-        message = await channel.send(view=first.view, files=first.files, silent=True)
-        yield Finding(step)
-        step = "It is edited with a new picture"
-        edited = await message.edit(view=second.view, attachments=second.files)
-        yield Finding(step)
-        step, third = "It is edited again, and keeps that picture", _sample("1 4 5", edited)
-        await message.edit(view=third.view, attachments=third.files)
-        yield Finding(step)
-    except discord.HTTPException as error:
-        yield Finding(step, _remedy(error))
-    if message:
-        try:
-            await message.delete()
-            yield Finding("It is deleted")
-        except discord.HTTPException as error:
-            yield Finding("It is deleted", f"{_remedy(error)} Delete the card by hand.")
-
-
-def _remedy(error: discord.HTTPException) -> str:
-    if error.code == UPLOADS_LIMITED:
-        return (
-            "Discord has limited uploads in this server. Cards will be in words until its support lifts that."
-        )
-    if isinstance(error, discord.Forbidden):
-        return "Discord refused it. Allow the permissions above, and in a private thread mention the bot to add it."
-    return f"Discord answered {error}. Try again, and report it as a bug if it lasts."

@@ -278,6 +278,8 @@ class StandIn:
         if path[0] == "interactions":
             if interaction.has_lapsed or time.perf_counter() - interaction.sent > self.network.patience:
                 return _error(404, 10062)
+            if self._keeps_a_lost_file(interaction.original, body.get("data") or {}):
+                return _error(400, 50035)
             interaction.acknowledged = time.perf_counter()
             interaction.was_deferred = body["type"] in (5, 6)
             if body["type"] in (4, 5):
@@ -296,6 +298,10 @@ class StandIn:
         if message is None or message.id not in self.messages:
             return _error(404, 10008)
         return _json(self._show(message, body, interaction).payload())
+
+    def _keeps_a_lost_file(self, message, body):
+        kept = {str(file["id"]) for file in body.get("attachments", []) if int(file["id"]) >= 10}
+        return bool(kept - set(message.files.values() if message else ()))
 
     def _new(self, channel, flags=0):
         message = Message(next(self._ids), channel, flags)

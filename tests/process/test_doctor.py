@@ -1,10 +1,13 @@
+import asyncio
+
 import pytest
 
+from tests.process.harness import answer, until
 from tests.process.payloads import GUILD
 
 
 async def test_a_sound_installation_is_proved_beside_the_running_bot_and_nothing_is_left(standin, bot):
-    status, log = await bot.tool("doctor", f"https://discord.com/channels/{GUILD}/7")
+    status, log = await bot.tool("doctor", f"https://discord.com/channels/{GUILD}/7", "--wait", 0)
     assert status == 0 and log.count("ok    ") == 10 and "FAIL" not in log, log
     cards = [
         (method, len(body["attachments"]))
@@ -13,6 +16,28 @@ async def test_a_sound_installation_is_proved_beside_the_running_bot_and_nothing
     ]
     assert cards == [("POST", 1), ("PATCH", 1), ("PATCH", 1)] and standin.uploads == 2
     assert not standin.messages and standin.logins == ["identify"]
+
+
+async def test_one_press_proves_what_only_an_interaction_can(standin, make_bot):
+    checking = asyncio.create_task(make_bot().tool("doctor", 7, "--wait", 600))
+    await until(standin.connected.is_set)
+    (card,) = standin.messages.values()
+    await standin.press(5, card, "doctor")
+    _status, log = await checking
+    for step in [
+        "A picture that the card has lost",
+        "A new picture is put in through",
+        "That picture is kept",
+    ]:
+        assert f"ok    {step}" in log, log
+    assert not standin.messages
+
+
+async def test_the_running_bot_leaves_the_doctors_button_alone(standin, bot):
+    card = await answer(standin.command(5, "nim"))
+    pressed = await standin.press(5, card, "doctor")
+    await answer(standin.command(6, "help"))
+    assert not pressed.acknowledged
 
 
 async def test_every_fault_of_the_application_is_named_with_its_remedy(standin, make_bot):
