@@ -37,7 +37,7 @@ def notation_blocks(position: str) -> list[Block]:
 
 def analysis_picture(say: Voice, analysis: Analysis, *, with_move: bool = True) -> Sequence[Block]:
     return position_picture(
-        say, games.get(analysis.game), analysis.position, analysis.move if with_move else None
+        say, games.known(analysis.game), analysis.position, analysis.move if with_move else None
     )
 
 
@@ -59,7 +59,7 @@ def stated_rule(say: Voice, ruleset: AnyRuleset) -> str:
 
 
 def analysis_card(say: Voice, analysis: Analysis) -> Card:
-    ruleset = games.get(analysis.game)
+    ruleset = games.known(analysis.game)
     leaves = analysis.after is not None and len(analysis.after) <= 60
     blocks = [
         lines(f"### {say(ruleset.name)}", bold(say(analysis.verdict))),
@@ -76,14 +76,14 @@ def analysis_card(say: Voice, analysis: Analysis) -> Card:
 def task_blocks(
     say: Voice, game: str, position: str, tapped: str, ids: Target, *extra: Button
 ) -> list[Block]:
-    ruleset = games.get(game)
+    ruleset = games.known(game)
     picking = picker(say, ruleset, ruleset.notation.parse_position(position), (), tapped, ids)
     return [picking.picture, picking.prompt, *picking.choices, Row([*picking.back, *extra])]
 
 
 def judgement_blocks(say: Voice, judgement: Judgement) -> list[Block]:
     """The move on the board that was set, and its table. A wrong one is then played out and refuted."""
-    ruleset, position = games.get(judgement.analysis.game), judgement.analysis.position
+    ruleset, position = games.known(judgement.analysis.game), judgement.analysis.position
     notation = ruleset.notation
     before = notation.parse_position(position)
     move = notation.read_move(before, judgement.move)

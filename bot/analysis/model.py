@@ -26,7 +26,7 @@ class Judgement:
 
 def judge_move(game: str, position: str, text: str) -> Judgement:
     """Any winning move is right."""
-    ruleset = games.get(game)
+    ruleset = games.known(game)
     before = ruleset.notation.parse_position(position)
     after = ruleset.theory.play(before, move := ruleset.notation.read_move(before, text))
     reply = ruleset.theory.winning_move(after)
@@ -58,7 +58,7 @@ class Stake:
     """A position that someone has to solve unaided."""
 
     game: str
-    position: object
+    position: str
     why: Text
 
 
@@ -69,11 +69,12 @@ class Stakes:
         self._by_shape: dict[str, dict[Hashable, Text]] = {}
         self._families: dict[Hashable, Text] = {}
         for stake in stakes:
-            for each in games.games_in(games.get(stake.game), stake.position):
+            ruleset = games.known(stake.game)
+            position = ruleset.notation.parse_position(stake.position)
+            for each in games.games_in(ruleset, position):
                 self._families.setdefault(games.family(*each), stake.why)
-            ruleset = games.get(stake.game)
             self._by_shape.setdefault(ruleset.shape, {}).setdefault(
-                ruleset.theory.identity(stake.position), stake.why
+                ruleset.theory.identity(position), stake.why
             )
 
     def __bool__(self) -> bool:
@@ -85,6 +86,10 @@ class Stakes:
     def check(self, asked: AnyRuleset, asked_position: object) -> None:
         if why := self.against(asked, asked_position):
             raise Refusal(why)
+
+    def check_written(self, game: str, position: str) -> None:
+        ruleset = games.known(game)
+        self.check(ruleset, ruleset.notation.parse_position(position))
 
     def against(self, asked: AnyRuleset, asked_position: object) -> Text | None:
         """A sum's table gives away each of its games."""

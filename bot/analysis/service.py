@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar, TypeVarTuple
 
 from bot.analysis.model import Asking, Judgement, Stake, Stakes, judge_move
@@ -11,11 +11,14 @@ from bot.boards import starts
 from bot.core import texts
 from bot.core.application import App
 from bot.core.database import Session
+from bot.core.errors import Refusal
+from bot.core.players import Person
 from bot.core.workers import SHORT_COST, Lane
 from solver import analysis, games
 from solver.analysis import Analysis
 from solver.budget import AllowanceSpent, within
 from solver.explanation import Step
+from solver.text import Text
 
 T = TypeVar("T")
 A = TypeVarTuple("A")
@@ -33,6 +36,13 @@ class StakeSource:
 
 
 @dataclass(frozen=True)
+class Contest:
+    """Says why nothing may be solved for a person, while that is so. It needs no list of a position's disguises."""
+
+    bars: Callable[[Session, Person], Awaitable[Text | None]]
+
+
+@dataclass(frozen=True)
 class SavedRules:
     """The games that a server has given names of its own."""
 
@@ -41,11 +51,12 @@ class SavedRules:
 
 
 async def game_meant(app: App, guild_id: int | None, typed: str) -> str:
-    """The rule saved under that name, or else the text itself."""
-    if guild_id is None or typed in games.RULESETS:
+    """The key of the rule that is saved under that name, or else of the game that the text states."""
+    if typed in games.RULESETS:
         return typed
     async with app.db.read() as db:
-        return await app.provided(SavedRules)[0].rule_named(db, guild_id, typed) or typed
+        saved = await app.provided(SavedRules)[0].rule_named(db, guild_id, typed) if guild_id else None
+    return saved or (await app.workers.in_thread(games.get, typed)).key
 
 
 async def saved_rules(app: App, guild_id: int | None) -> dict[str, str]:
@@ -53,22 +64,38 @@ async def saved_rules(app: App, guild_id: int | None) -> dict[str, str]:
         return await app.provided(SavedRules)[0].by_name(db, guild_id) if guild_id else {}
 
 
+async def check_unaided(app: App, person: Person) -> None:
+    """Refuses someone for whom nothing at all may be solved just now."""
+    async with app.db.read() as db:
+        for contest in app.provided(Contest):
+            if why := await contest.bars(db, person):
+                raise Refusal(why)
+
+
 async def stakes_for(app: App, asking: Asking) -> Stakes:
+    await check_unaided(app, asking.person)
     async with app.db.read() as db:
         found = [
             stake for source in app.provided(StakeSource) for stake in await source.find(app, db, asking)
         ]
-    return Stakes(found)
+    return await app.workers.in_thread(Stakes, found) if found else Stakes([])
 
 
 async def check_fair(app: App, asking: Asking, game: str, position: str) -> None:
-    ruleset = games.get(game)
-    (await stakes_for(app, asking)).check(ruleset, ruleset.notation.parse_position(position))
+    if stakes := await stakes_for(app, asking):
+        await app.workers.in_thread(stakes.check_written, game, position)
 
 
+def check_typed(game: str, position: str) -> None:
+    """Refuses a position that is past the solver's limits, or could mean two things. It never searches."""
+    games.known(game).notation.read_position(position)
+    lane_for(game, position)
+
+
+@lru_cache(maxsize=512)
 def lane_for(game: str, position: str | None) -> Lane:
     """Refuses a position past the solver's limits, without searching. None stands for any random start."""
-    ruleset = games.get(game)
+    ruleset = games.known(game)
     parsed = ruleset.notation.parse_position(position or ruleset.notation.example)
     cost, fits = ruleset.theory.cost(parsed), starts.of(ruleset).fits(parsed)
     if cost > SHORT_COST:
@@ -78,7 +105,7 @@ def lane_for(game: str, position: str | None) -> Lane:
 
 async def run_search(app: App, game: str, position: str | None, function: Callable[[*A], T], *args: *A) -> T:
     """Runs something that solves this position, or those that follow from it."""
-    if (lane := lane_for(game, position)) is Lane.SHORT:
+    if (lane := await app.workers.in_thread(lane_for, game, position)) is Lane.SHORT:
         return await run_counted(app, function, *args)
     if lane is Lane.LONG:
         return await app.workers.run(lane, partial(within, LONG_STEPS, function, *args))
@@ -103,7 +130,7 @@ async def run_in_match(app: App, game: str, position: str, function: Callable[[*
 
 async def keep_to_play(app: App, found: Analysis) -> None:
     """Before a card with its Play button is shown."""
-    if starts.is_playable(found.game, found.position):
+    if await app.workers.in_thread(starts.is_playable, found.game, found.position):
         await texts.keep(app, found.game, found.position)
 
 

@@ -63,7 +63,7 @@ def picture(say: Voice, ruleset: Ruleset[P, M], scene: Scene[P, M]) -> Picture:
 
 @lru_cache(maxsize=256)
 def _png(game: str, scene: Scene[Any, Any]) -> bytes:
-    return presenter(games.get(game)).draw(scene).png()
+    return presenter(games.known(game)).draw(scene).png()
 
 
 def position_picture(

@@ -26,7 +26,7 @@ def _in_lines(survey: Survey) -> list[str]:
 
 
 def table_card(say: Voice, survey: Survey, upto: int | None) -> Card:
-    ruleset, handle, names = games.get(survey.game), game_handle(survey.game), survey.names
+    ruleset, handle, names = games.known(survey.game), game_handle(survey.game), survey.names
     if len(names) == 1:
         legend = _("The cell in row r and column +c is G(r + c). Green is 0: lost.")
     else:
@@ -66,7 +66,7 @@ def value_card(say: Voice, game: str, numbers: Sequence[int], steps: Sequence[St
         )
         for label, number in (("◀", last - 1), ("▶", last + 1))
     ]
-    heading = f"### {say(games.get(game).name)} · {code(f'G({format_numbers(numbers)})')}"
+    heading = f"### {say(games.known(game).name)} · {code(f'G({format_numbers(numbers)})')}"
     another = Button(say(_("Another value")), action("which-value", handle))
     return Card([*joined([heading, *steps_blocks(say, steps)]), Row([*neighbours, another])])
 

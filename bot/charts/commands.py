@@ -1,9 +1,11 @@
 """`/grundy`."""
 
+from typing import Annotated
+
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.analysis.commands import GAME_OPTION, suggest
+from bot.analysis.commands import GAME_OPTION, game_in, suggest
 from bot.analysis.model import Asking
 from bot.analysis.service import game_meant, run_counted, stakes_for
 from bot.charts import cards, model
@@ -12,29 +14,32 @@ from bot.core.call import Call
 from bot.core.cards import Card, action, game_handle
 from bot.core.client import Interaction
 from bot.core.errors import UnknownButton
+from bot.core.suggestions import Suggested
 from bot.core.translator import local
 from solver import games, surveys
 from solver.games.ruled import numbers_of
 from solver.text import _
 
 
-@app_commands.command(description=local(_("A game's table of Grundy values, and its pattern")))
-@app_commands.describe(game=GAME_OPTION, upto=local(_("The largest number to look at")))
-async def grundy(interaction: Interaction, game: str, upto: int | None = None) -> None:
-    await Call(interaction).run(_show_table, game, upto)
-
-
-@grundy.autocomplete("game")
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await suggest(interaction, typed, lambda ruleset: ruleset.chart is not None)
 
 
+_ChartedGame = Annotated[str, Suggested(_suggest_games, game_in)]
+
+
+@app_commands.command(description=local(_("A game's table of Grundy values, and its pattern")))
+@app_commands.describe(game=GAME_OPTION, upto=local(_("The largest number to look at")))
+async def grundy(interaction: Interaction, game: _ChartedGame, upto: int | None = None) -> None:
+    await Call(interaction).run(_show_table, game, upto)
+
+
 async def _check_fair(call: Call, game: str) -> None:
-    (await stakes_for(call.app, Asking(call.user, call.place.guild_id))).check_table(games.get(game))
+    (await stakes_for(call.app, Asking(call.user, call.place.guild_id))).check_table(games.known(game))
 
 
 async def _show_table(call: Call, typed: str, upto: int | None) -> None:
-    game = games.get(await game_meant(call.app, call.place.guild_id, typed)).key
+    game = await game_meant(call.app, call.place.guild_id, typed)
     model.check_size(game, upto)
     await _check_fair(call, game)
     async with call.heavy():
@@ -55,7 +60,7 @@ async def attach_values(call: Call, handle: str, upto: str) -> None:
 
 async def ask_which_value(call: Call, handle: str) -> None:
     game = await texts.recall(call.app, handle)
-    is_pair = len(surveys.chart_of(games.get(game)).names) == 2
+    is_pair = len(surveys.chart_of(games.known(game)).names) == 2
     field = forms.text_field(
         call, "part", _("Which two numbers?") if is_pair else _("Which number?"), "5,3" if is_pair else "12"
     )
@@ -72,7 +77,7 @@ async def show_value(call: Call, handle: str, typed: str) -> None:
 
 async def _value_card(call: Call, handle: str, typed: str) -> Card:
     game = await texts.recall(call.app, handle)
-    part = surveys.read_part(surveys.chart_of(games.get(game)), typed)
+    part = surveys.read_part(surveys.chart_of(games.known(game)), typed)
     await _check_fair(call, game)
     async with call.heavy():
         steps = await run_counted(call.app, model.explain_value, game, part)

@@ -12,14 +12,14 @@ _EFFORT = Effort(set_heaps=100_000, octal_heaps=10_000)
 
 
 def check_size(game: str, upto: int | None) -> None:
-    limit = MAX_UPTO[len(surveys.chart_of(games.get(game)).names)]
+    limit = MAX_UPTO[len(surveys.chart_of(games.known(game)).names)]
     if upto is not None and not 0 <= upto <= limit:
         raise TooLarge(_("For this game, upto takes a number from 0 to {limit}.", limit=limit))
 
 
 def survey(game: str, upto: int | None) -> Survey:
     check_size(game, upto)
-    return surveys.survey(games.get(game), upto, _EFFORT)
+    return surveys.survey(games.known(game), upto, _EFFORT)
 
 
 def values_as_csv(game: str, upto: int | None) -> bytes:
@@ -27,4 +27,4 @@ def values_as_csv(game: str, upto: int | None) -> bytes:
 
 
 def explain_value(game: str, part: object) -> list[Step]:
-    return surveys.explain_value(games.get(game), part)
+    return surveys.explain_value(games.known(game), part)

@@ -103,4 +103,4 @@ def check_stakes(stakes: Stakes, paste: Paste) -> None:
     for case in Input(problem, paste.data).cases():
         with suppress(TooLarge):
             for game, position in problem.positions(case):
-                stakes.check(games.get(game), position)
+                stakes.check(games.known(game), position)

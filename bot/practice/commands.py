@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.analysis.commands import suggest_games
+from bot.analysis.commands import GameOption
 from bot.analysis.service import game_meant
 from bot.attempts import commands as attempting
 from bot.attempts.model.attempt import Attempt
@@ -14,15 +14,13 @@ from bot.core.translator import local
 from bot.practice import service
 from bot.practice.model import ONE_GAME
 from bot.practice.service import Taken
-from solver import games
 from solver.positions.levels import LEVELS
 from solver.text import _
 
 
 @app_commands.command(description=local(_("Endless private positions at your level")))
 @app_commands.describe(game=local(_("Which game (default: those whose lessons you have done)")))
-@app_commands.autocomplete(game=suggest_games)
-async def practice(interaction: Interaction, game: str | None = None) -> None:
+async def practice(interaction: Interaction, game: GameOption | None = None) -> None:
     await Call(interaction).run(_begin, game)
 
 
@@ -31,7 +29,7 @@ async def practise(call: Call, handle: str) -> None:
 
 
 async def _begin(call: Call, typed: str | None) -> None:
-    game = games.get(await game_meant(call.app, call.place.guild_id, typed)).key if typed else None
+    game = await game_meant(call.app, call.place.guild_id, typed) if typed else None
     async with call.heavy(), attempting.one_at_a_time(call):
         attempt = await service.next_attempt(call.app, call.user, call.place, game)
         await attempting.show_next_task(call, attempt, _heading(call, attempt))

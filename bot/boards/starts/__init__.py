@@ -44,7 +44,7 @@ _BY_SHAPE: dict[str, Starts[Any] | Callable[[AnyRuleset], Starts[Any]]] = {
 
 @lru_cache(maxsize=64)
 def _of_game(key: str) -> Starts[Any]:
-    ruleset = games.get(key)
+    ruleset = games.known(key)
     found = _BY_SHAPE[ruleset.shape]
     return found if isinstance(found, Starts) else found(ruleset)
 
@@ -73,17 +73,21 @@ def _check_has_move(ruleset: Ruleset[P, Any], position: P) -> None:
 
 def is_playable(game: str, position: str) -> bool:
     try:
-        checked_start(games.get(game), position)
+        checked_start(games.known(game), position)
     except InputError:
         return False
     return True
 
 
-def random_start(game: str, seed: int | str, first_wins: bool) -> str:
-    ruleset, rng = games.get(game), Random(seed)
+def random_start(game: str, seed: int | str, first_wins: bool, like: str | None = None) -> str:
+    """It keeps whatever `like` says of the game itself, such as the games of a sum."""
+    ruleset, rng = games.known(game), Random(seed)
     starts, theory = of(ruleset), ruleset.theory
+    model = ruleset.notation.parse_position(like) if like else None
     position = draw(
-        lambda: starts.for_match(rng),
+        lambda: (
+            starts.for_match_like(model, rng) if like and starts.for_match_like else starts.for_match(rng)
+        ),
         lambda position: (
             starts.fits(position)
             and not theory.is_over(position)
@@ -96,7 +100,7 @@ def random_start(game: str, seed: int | str, first_wins: bool) -> str:
 
 def start_at_level(game: str, level: int, seed: int | str) -> str:
     """A won one."""
-    ruleset = games.get(game)
+    ruleset = games.known(game)
     starts = of(ruleset)
     position = levels.at_level(
         ruleset,
@@ -110,7 +114,7 @@ def start_at_level(game: str, level: int, seed: int | str) -> str:
 
 def puzzle_start(game: str, level: int, seed: int | str) -> str:
     """A won position in which few of many moves win: at most one in 6 at level 0, one in 12 at level 6."""
-    ruleset, rng = games.get(game), Random(seed)
+    ruleset, rng = games.known(game), Random(seed)
     starts, theory = of(ruleset), ruleset.theory
 
     def suits(position: object) -> bool:

@@ -21,6 +21,8 @@ class Starts(Generic[P]):
     """Both of those in words."""
     for_match: Callable[[Random], P]
     """A start for a short match, won or lost."""
+    for_match_like: Callable[[P, Random], P] | None = None
+    """The same, where a position also says which game is played, and that is to stay."""
 
 
 def past_limits(limits: Text) -> InputError:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from bot.boards.starts import classic
 from bot.boards.starts.kind import Starts, past_limits
+from solver.amounts import Amounts
 from solver.budget import AllowanceSpent
 from solver.games import ruled
 from solver.games.ruleset import AnyRuleset
@@ -25,17 +27,17 @@ _GOOD_LENGTH = range(5, 13)
 
 def for_set(ruleset: AnyRuleset) -> Starts[SetPosition]:
     if (amounts := ruleset.definition) is None:
-        return classic.SUBTRACTION
+        return replace(classic.SUBTRACTION, for_match_like=lambda old, rng: _heaps_for(old.amounts, rng))
+    return replace(classic.SUBTRACTION, for_match=partial(_heaps_for, amounts))
 
-    def for_match(rng: Random) -> SetPosition:
-        if amounts[0] > classic.MAX_SET_HEAP // 8:
-            raise TooLarge(_("Those amounts are too large for a random start. Give a position."))
-        return draw(
-            lambda: stated.heaps(amounts, rng, rng.randint(2, 3), 4),
-            lambda start: sum(start.heaps) >= 4 * stated.usual_amount(amounts),
-        )
 
-    return replace(classic.SUBTRACTION, for_match=for_match)
+def _heaps_for(amounts: Amounts, rng: Random) -> SetPosition:
+    if amounts[0] > classic.MAX_SET_HEAP // 8:
+        raise TooLarge(_("Those amounts are too large for a random start. Give a position."))
+    return draw(
+        lambda: stated.heaps(amounts, rng, rng.randint(2, 3), 4),
+        lambda start: sum(start.heaps) >= 4 * stated.usual_amount(amounts),
+    )
 
 
 def for_code(ruleset: AnyRuleset) -> Starts[Sequence[int]]:

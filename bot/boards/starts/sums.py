@@ -1,10 +1,11 @@
 """Starts for a sum of different games."""
 
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from bot.boards.starts.kind import Starts
-from solver.games.mixed import Terms
+from solver.games.mixed import Term, Terms
 from solver.games.ruleset import AnyRuleset
 from solver.positions import named
 from solver.text import _
@@ -18,6 +19,12 @@ def for_sum(starts_of: Callable[[AnyRuleset], Starts[Any]]) -> Starts[Terms]:
             if vet_term := starts_of(term.ruleset).vet:
                 vet_term(term.position)
 
+    def afresh(term: Term, rng: Random) -> Term:
+        starts = starts_of(term.ruleset)
+        if starts.for_match_like:
+            return term.at(starts.for_match_like(term.position, rng))
+        return term.at(starts.for_match(rng))
+
     return Starts(
         fits=lambda terms: (
             len(terms) <= _MAX_GAMES and all(starts_of(term.ruleset).fits(term.position) for term in terms)
@@ -25,4 +32,5 @@ def for_sum(starts_of: Callable[[AnyRuleset], Starts[Any]]) -> Starts[Terms]:
         vet=vet,
         limits=_("up to {n} games, each within its own limits", n=_MAX_GAMES),
         for_match=lambda rng: named.terms(rng, 2, 0),
+        for_match_like=lambda terms, rng: tuple(afresh(term, rng) for term in terms),
     )

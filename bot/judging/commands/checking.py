@@ -3,7 +3,7 @@
 import discord
 
 from bot.analysis.model import Asking
-from bot.analysis.service import keep_to_play
+from bot.analysis.service import check_unaided, keep_to_play
 from bot.core import forms, texts
 from bot.core.call import Call
 from bot.core.cards import action
@@ -21,6 +21,7 @@ Field = discord.ui.Label[discord.ui.View]
 
 async def tests(call: Call, choosing: Choosing, seed: int | None, size: Size) -> None:
     await call.defer()
+    await check_unaided(call.app, call.user)
     problem = await sources.problem_meant(call, choosing) or problems.DEFAULT
     seed = call.app.seed() % 10**6 if seed is None else seed
     async with call.heavy():

@@ -1,12 +1,15 @@
 """The names, options and descriptions of the judge tools' commands."""
 
+from typing import Annotated
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.analysis.commands import suggest
+from bot.analysis.commands import game_in, suggest
 from bot.core.call import Answer, Call
 from bot.core.client import Interaction
+from bot.core.suggestions import Suggested
 from bot.core.translator import local
 from bot.judging.commands import checking, solving
 from bot.judging.model import Choosing
@@ -38,19 +41,28 @@ async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[st
     return await suggest(interaction, typed, can_be_listed)
 
 
+def _problem_in(label: str) -> str:
+    return next(
+        (key for key, title in _TITLES.items() if title.casefold() == label.strip().casefold()), label
+    )
+
+
+_ProblemOption = Annotated[str, Suggested(_suggest_problems, _problem_in)]
+_GameOption = Annotated[str, Suggested(_suggest_games, game_in)]
+
+
 @app_commands.command(description=local(_("The judge's output for an input, with explanations")))
 @app_commands.describe(**_OPTIONS)
 @app_commands.describe(input=local(_("The input, pasted")), file=local(_("The input, as a text file")))
 @app_commands.choices(layout=_LAYOUTS)
-@app_commands.autocomplete(problem=_suggest_problems, game=_suggest_games)
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 async def solve(
     interaction: Interaction,
     input: str | None = None,
     file: discord.Attachment | None = None,
-    problem: str | None = None,
-    game: str | None = None,
+    problem: _ProblemOption | None = None,
+    game: _GameOption | None = None,
     layout: str | None = None,
     words: str | None = None,
 ) -> None:
@@ -74,14 +86,13 @@ async def solve_message(interaction: Interaction, message: discord.Message) -> N
     largest=local(_("As many cases as the judge allows, to test speed")),
 )
 @app_commands.choices(layout=_LAYOUTS)
-@app_commands.autocomplete(problem=_suggest_problems, game=_suggest_games)
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 async def tests(
     interaction: Interaction,
-    problem: str | None = None,
+    problem: _ProblemOption | None = None,
     seed: int | None = None,
-    game: str | None = None,
+    game: _GameOption | None = None,
     layout: str | None = None,
     words: str | None = None,
     range: str | None = None,
@@ -99,15 +110,14 @@ async def tests(
     input=local(_("The input, as a text file")), output=local(_("Your program's output, as a text file"))
 )
 @app_commands.choices(layout=_LAYOUTS)
-@app_commands.autocomplete(problem=_suggest_problems, game=_suggest_games)
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
 async def check(
     interaction: Interaction,
     input: discord.Attachment | None = None,
     output: discord.Attachment | None = None,
-    problem: str | None = None,
-    game: str | None = None,
+    problem: _ProblemOption | None = None,
+    game: _GameOption | None = None,
     layout: str | None = None,
     words: str | None = None,
 ) -> None:

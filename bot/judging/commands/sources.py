@@ -54,7 +54,7 @@ async def download(source: Source) -> bytes:
 
 async def problem_meant(call: Call, choosing: Choosing) -> str:
     game = choosing.game and await game_meant(call.app, call.place.guild_id, choosing.game)
-    return choosing._replace(game=game).key()
+    return await call.app.workers.in_thread(choosing._replace(game=game).key)
 
 
 async def handle_for(call: Call, choosing: Choosing) -> str:
