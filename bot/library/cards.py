@@ -41,11 +41,25 @@ def _size(entry: SavedSet) -> Text:
 
 
 def entry_card(
-    say: Voice, heading: Text, entry: Saved, names: Mapping[str, str], old: Saved | None = None
+    say: Voice,
+    heading: Text,
+    entry: Saved,
+    names: Mapping[str, str],
+    old: Saved | None = None,
+    left_behind: Sequence[str] = (),
 ) -> Card:
+    """`left_behind` names the sets that have positions of the rule that was replaced."""
     blocks = [f"### {say(heading)}", _content(entry, names, "set.txt")]
     if old and as_text(old, names) != as_text(entry, names):
         blocks += [say(_("It replaces this:")), _content(old, names, "old.txt")]
+    if left_behind:
+        stale = _(
+            "⚠️ These sets keep the old rule: {sets}. To change one, open it in /library list, press Edit, "
+            "and put {name} in place of the rule.",
+            sets=", ".join(map(code, left_behind)),
+            name=Code(entry.name),
+        )
+        blocks.append(say(stale))
     if isinstance(entry, SavedRule):
         use = _("Its name now works as the game of /play, /grundy, /practice and /night start, and in sets.")
         button = Button(say(_("Practise")), action("practise", game_handle(entry.game)))

@@ -1,5 +1,7 @@
 """`/library`, and the suggestions of every option that takes a set."""
 
+from typing import Annotated
+
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -8,6 +10,7 @@ from bot.core.call import Answer, Call
 from bot.core.cards import action
 from bot.core.client import Interaction
 from bot.core.errors import Refusal
+from bot.core.suggestions import Suggested
 from bot.core.translator import local
 from bot.library import cards, model, service
 from bot.library.model import Saved, SavedRule, SavedSet
@@ -29,15 +32,18 @@ async def _suggest(interaction: Interaction, typed: str, kinds: tuple[type[Saved
         Choice(name=entry.name, value=entry.name)
         for entry in entries
         if isinstance(entry, kinds) and model.key_of(typed) in model.key_of(entry.name)
-    ][:25]
+    ]
 
 
-async def suggest_sets(interaction: Interaction, typed: str) -> list[Choice[str]]:
+async def _suggest_sets(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _suggest(interaction, typed, (SavedSet,))
 
 
 async def _suggest_entries(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return await _suggest(interaction, typed, (SavedRule, SavedSet))
+
+
+SetOption = Annotated[str, Suggested(_suggest_sets)]
 
 
 @group.command(description=local(_("Save a rule under a name (takes Manage Messages)")))
@@ -69,8 +75,7 @@ async def list_(interaction: Interaction) -> None:
 
 @group.command(description=local(_("Remove a saved rule or set (takes Manage Messages)")))
 @app_commands.describe(name=local(_("Which one")))
-@app_commands.autocomplete(name=_suggest_entries)
-async def remove(interaction: Interaction, name: str) -> None:
+async def remove(interaction: Interaction, name: Annotated[str, Suggested(_suggest_entries)]) -> None:
     await Call(interaction).run(_remove, name)
 
 
@@ -80,9 +85,11 @@ async def save(call: Call, entry: Saved) -> None:
         await service.save(call.app, guild_id, entry),
         await service.names_of_games(call.app, guild_id),
     )
-    await call.private(
-        cards.entry_card(call.say, _("Saved as {name}", name=Code(entry.name)), entry, names, old)
-    )
+    left_behind = []
+    if isinstance(old, SavedRule) and isinstance(entry, SavedRule) and old.game != entry.game:
+        left_behind = await service.sets_with(call.app, guild_id, old.game)
+    heading = _("Saved as {name}", name=Code(entry.name))
+    await call.private(cards.entry_card(call.say, heading, entry, names, old, left_behind))
 
 
 async def _save_rule(call: Call, name: str, text: str) -> None:

@@ -1,6 +1,6 @@
 """Saving and finding. Whatever uses an entry takes a copy, so that removing one breaks nothing."""
 
-from bot.analysis.service import lane_for, run_search
+from bot.analysis.service import check_typed, lane_for, run_search
 from bot.attempts.model import tasks
 from bot.attempts.service import generate
 from bot.core import guilds, texts
@@ -77,7 +77,7 @@ async def save(app: App, guild_id: int, entry: Saved) -> Saved | None:
 
 async def read_rule(app: App, name: str, text: str) -> SavedRule:
     """It has to show that positions of it can be set."""
-    rule = SavedRule(model.checked_rule_name(name), games.get(text).key)
+    rule = SavedRule(model.checked_rule_name(name), (await app.workers.in_thread(games.get, text)).key)
     await generate(app, rule.game, 1, 0, [])
     await texts.keep(app, rule.game)
     return rule
@@ -89,14 +89,15 @@ async def read_set(app: App, guild_id: int, name: str, text: str) -> SavedSet:
     found = []
     for line in model.lines_of(text):
         with model.naming(line):
-            game, position = model.game_and_position(line.text, rules)
+            game, position = await app.workers.in_thread(model.game_and_position, line.text, rules)
             if not position:
                 raise InputError(
                     _(
                         "A position has to follow the game, such as {example}.",
-                        example=Code(games.get(game).notation.example),
+                        example=Code(games.known(game).notation.example),
                     )
                 )
+            await app.workers.in_thread(check_typed, game, position)
             if lane_for(game, position) is Lane.LONG:
                 raise AllowanceSpent
             found.append(await run_search(app, game, position, tasks.checked, game, position))
@@ -110,6 +111,12 @@ async def remove(app: App, guild_id: int, name: str) -> Saved:
             raise Refusal(_("Nothing is saved as {name}. /library list shows what is.", name=quoted(name)))
         await store.remove(db, guild_id, name)
     return old
+
+
+async def sets_with(app: App, guild_id: int, game: str) -> list[str]:
+    """Their names."""
+    sets = [entry for entry in await everything(app, guild_id) if isinstance(entry, SavedSet)]
+    return [one.name for one in sets if any(task.game == game for task in one.tasks)]
 
 
 async def names_of_games(app: App, guild_id: int) -> dict[str, str]:

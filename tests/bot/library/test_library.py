@@ -135,3 +135,33 @@ async def test_names_rules_and_limits_are_checked(server):
     listed = (await mod.slash("library list")).note
     await mod.tap(listed, *["▶"] * 6)
     assert "`r98`" in listed.text
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("2, 5, 6 11 7", [("2,5,6", "11 7")]),
+        ("{2, 5, 6} 11 7", [("2,5,6", "11 7")]),
+        ("[2,5] 11", [("2,5", "11")]),
+        ("Game\tPosition\nnim\t1 2\ndawson\t9", [("nim", "1 2"), ("dawson", "9")]),
+        ("STT;Trò chơi;Thế cờ\n1;nim;1 2\n2;wythoff;3,4", [("nim", "1 2"), ("wythoff", "3,4")]),
+        ("1\tnim\t1 2\n2\t2,5\t9", [("nim", "1 2"), ("2,5", "9")]),
+        ('nim,1 2\r\n"2,5",9\r\nwythoff,"3,4"', [("nim", "1 2"), ("2,5", "9"), ("wythoff", "3,4")]),
+        ("wythoff 3,4 1,2", [("wythoff", "3,4 1,2")]),
+    ],
+)
+def test_sets_and_spreadsheets_are_read_as_they_were_meant(text, meant):
+    assert [model.game_and_position(line.text, {}) for line in model.lines_of(text)] == meant
+
+
+@pytest.mark.parametrize("text", ["nim\t1 2\t10", "nim,1 2,10", "1\tnim\t1 2\teasy"])
+def test_a_column_too_many_is_named(text):
+    with pytest.raises(InputError, match=r"column too many: column [34]"):
+        model.lines_of(text)
+
+
+async def test_saving_a_rule_again_names_the_sets_that_keep_the_old_one(server):
+    await server.mod.slash("library rule", name="odd", rule="1,3")
+    await server.mod.slash("library set", name="first", positions="odd 9")
+    await server.mod.slash("library set", name="second", positions="nim 9")
+    assert "old rule: `first`." in (await server.mod.slash("library rule", name="odd", rule="1,3,5")).text

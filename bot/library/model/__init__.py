@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.attempts.model.tasks import Task
 from bot.core.errors import Refusal
+from bot.library.model.columns import without_columns
 from solver import games
 from solver.text import Code, InputError, _, quoted
 
@@ -95,7 +96,7 @@ def lines_of(text: str) -> list[Line]:
     ['nim 3 4 5', '(n -> n-1; n-2) 7', 'kayles 5']
     """
     pieces = []
-    for row in re.sub(r"```\w*$|`", "", text, flags=re.MULTILINE).splitlines():
+    for row in without_columns(re.sub(r"```\w*$|`", "", text, flags=re.MULTILINE).splitlines()):
         depth = start = 0
         for at, sign in enumerate(row):
             depth += (sign == "(") - (sign == ")" and depth > 0)
@@ -126,6 +127,10 @@ def game_and_position(text: str, rules: Mapping[str, str]) -> tuple[str, str]:
         return games.get(bracketed[1]).key, bracketed[2]
     if re.search("->|→", text) and not text.lower().startswith(("sum", "graph")):
         raise InputError(_("Save a rule with /library rule first, and use its name here."))
+    if listed := re.fullmatch(
+        r"(\{[^{}]*\}|\[[^][]*\]|\([^()]*\)|[0-9.]+(?:\s*,\s*[0-9.]+)+):?\s+(?![\s,])(.*)", text
+    ):
+        return games.get(listed[1]).key, listed[2].removeprefix(": ")
     words = re.sub(r"^([0-9][0-9., ]*?)\s*:", lambda found: found[1].replace(", ", ",") + " ", text).split()
     for count in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
         name, position = " ".join(words[:count]).removesuffix(":"), " ".join(words[count:])
