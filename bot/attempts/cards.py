@@ -65,7 +65,7 @@ def verdict_card(
         reasons if isinstance(reasons, Analysis) else reasons.analysis,
         _verdict(reasons),
     )
-    blocks: list[Block] = [title(say(games.get(analysis.game).name), analysis.position), bold(say(verdict))]
+    blocks: list[Block] = [title(say(games.known(analysis.game).name), analysis.position), bold(say(verdict))]
     if isinstance(reasons, Judgement) and is_right and reasons.effect:
         blocks += steps_blocks(say, reasons.effect, room=2200)
     else:

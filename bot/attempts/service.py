@@ -43,7 +43,7 @@ async def open_in_channel(app: App, channel_id: int, person: Person) -> list[Att
 
 async def note_shown(app: App, attempt: Attempt, place: Place, message_id: int) -> None:
     async with app.db.transaction() as db:
-        await attempts.note_shown(db, attempt.id, place, message_id, app.wall_time())
+        await attempts.note_shown(db, attempt, place, message_id, app.wall_time())
 
 
 async def mark(app: App, task: Task, text: str) -> Marked:

@@ -138,11 +138,18 @@ def _position(say: Voice, outcome: Outcome, reasons: Judgement | Analysis | None
     return lines(text, f"-# {say(commonest)} {why_it_fails(say, reasons)}")
 
 
-def page_of(report: Report, page: int) -> tuple[int, Row]:
+def _page_of(report: Report, page: int) -> tuple[int, Row]:
     """It turns the students and the positions together."""
     homework = report.homework
     pages = max(-(-len(homework.tasks) // POSITIONS_A_PAGE), -(-len(report.students()) // _STUDENTS_A_PAGE))
     return page_turner(page, pages, 1, lambda to: action("homework-report", homework.id, to))
+
+
+def outcomes_on(report: Report, asked: int) -> tuple[int, list[Outcome]]:
+    """The nearest page that there is, and its positions."""
+    page = _page_of(report, asked)[0]
+    steps = range(len(report.homework.tasks))[page * POSITIONS_A_PAGE : (page + 1) * POSITIONS_A_PAGE]
+    return page, list(map(report.outcome, steps))
 
 
 def report_card(
@@ -165,7 +172,7 @@ def report_card(
             _students(say, report.students(), len(homework.tasks), page),
             lines(*(_position(say, outcome, reasons.get(outcome.step)) for outcome in outcomes)),
             *([Menu(say(_("Show a position's table")), tables)] if tables else []),
-            Row([*page_of(report, page)[1].buttons, *([close] if homework.is_open(now) else [])]),
+            Row([*_page_of(report, page)[1].buttons, *([close] if homework.is_open(now) else [])]),
             File(f"homework-{homework.id}.csv", report.to_csv()),
         ]
     )

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Annotated
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -21,10 +22,11 @@ from bot.core.client import Client, Interaction
 from bot.core.delivery import Delivery, Urgency
 from bot.core.errors import Refusal, UnknownButton, Unreachable
 from bot.core.names import unaccented
+from bot.core.suggestions import DOT, Suggested
 from bot.core.translator import local
 from bot.homework import cards, service, store
 from bot.homework.model import MAX_DAYS, Homework
-from bot.library.commands import SET_OPTION, suggest_sets
+from bot.library.commands import SET_OPTION, SetOption
 from bot.library.model import key_of
 from bot.library.service import set_named
 from solver.text import _, quoted
@@ -40,8 +42,7 @@ group = app_commands.Group(
 
 @group.command(description=local(_("Post a set as homework (takes Manage Messages)")))
 @app_commands.describe(set=SET_OPTION, days=local(_("Days until it is due")))
-@app_commands.autocomplete(set=suggest_sets)
-async def assign(interaction: Interaction, set: str, days: Range[int, 1, MAX_DAYS]) -> None:
+async def assign(interaction: Interaction, set: SetOption, days: Range[int, 1, MAX_DAYS]) -> None:
     await Call(interaction, Answer.PUBLIC).run(_assign, set, days)
 
 
@@ -50,20 +51,21 @@ async def start(interaction: Interaction) -> None:
     await Call(interaction).run(_start)
 
 
-@group.command(description=local(_("Who has done what, and the commonest mistakes (takes Manage Messages)")))
-@app_commands.describe(homework=local(_("Which homework (default: the latest)")))
-async def report(interaction: Interaction, homework: str | None = None) -> None:
-    await Call(interaction).run(_report, homework)
-
-
-@report.autocomplete("homework")
 async def _suggest_homework(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = await service.latest(interaction.client.app, interaction.guild_id or 0, _SEARCHED)
     return [
-        Choice(name=f"#{one.id} · {one.name}", value=f"#{one.id}")
+        Choice(name=f"#{one.id}{DOT}{one.name}", value=f"#{one.id}")
         for one in found
         if unaccented(typed.strip()) in unaccented(f"#{one.id} {one.name}")
-    ][:25]
+    ]
+
+
+@group.command(description=local(_("Who has done what, and the commonest mistakes (takes Manage Messages)")))
+@app_commands.describe(homework=local(_("Which homework (default: the latest)")))
+async def report(
+    interaction: Interaction, homework: Annotated[str, Suggested(_suggest_homework)] | None = None
+) -> None:
+    await Call(interaction).run(_report, homework)
 
 
 async def _assign(call: Call, name: str, days: int) -> None:
@@ -116,12 +118,13 @@ async def begin(call: Call, homework_id: int) -> None:
 
 async def show(call: Call, attempt: Attempt, tapped: str) -> None:
     homework = await service.load(call.app, attempt.series, call.place.guild_id)
+    homework.check_open(call.app.wall_time())
     await attempting.show_task(call, attempt, tapped, cards.heading(call.say, homework, attempt))
 
 
 async def answer(call: Call, attempt: Attempt, text: str) -> None:
     homework = await service.load(call.app, attempt.series, call.place.guild_id)
-    answered, following = await service.answer(call.app, homework, attempt, text, call.place)
+    answered, following = await service.answer(call.app, homework, attempt, text, call.place, call.arrived_at)
     await attempting.show_verdict(call, answered, "")
     if following:
         await attempting.show_next_task(call, following, cards.heading(call.say, homework, following))
@@ -131,10 +134,11 @@ async def answer(call: Call, attempt: Attempt, text: str) -> None:
 
 
 async def _report(call: Call, typed: str | None) -> None:
-    for homework in await service.latest(call.app, call.check_coach(), _SEARCHED):
-        if typed is None or typed.strip() == f"#{homework.id}" or key_of(typed) == key_of(homework.name):
-            await show_report(call, homework.id, 0)
-            return
+    pieces = await service.latest(call.app, call.check_coach(), _SEARCHED)
+    exact = [one for one in pieces if typed is None or typed.strip() in (f"#{one.id}", one.name)]
+    if found := exact or [one for one in pieces if key_of(typed or "") == key_of(one.name)]:
+        await show_report(call, found[0].id, 0)
+        return
     if typed:
         raise Refusal(_("This server has no homework {name}.", name=quoted(typed)))
     raise Refusal(
@@ -148,8 +152,7 @@ async def _for_the_coach(call: Call, homework_id: int) -> Homework:
 
 async def show_report(call: Call, homework_id: int, asked: int) -> None:
     found = await service.report(call.app, await _for_the_coach(call, homework_id))
-    page, size = cards.page_of(found, asked)[0], cards.POSITIONS_A_PAGE
-    outcomes = list(map(found.outcome, range(len(found.homework.tasks))[page * size : (page + 1) * size]))
+    page, outcomes = await call.app.workers.in_thread(cards.outcomes_on, found, asked)
     why = {
         one.step: await reasons(call.app, one.task, one.commonest_wrong)
         for one in outcomes
@@ -165,7 +168,7 @@ async def show_why(call: Call, homework_id: int, step: int) -> None:
     found = await service.report(call.app, await _for_the_coach(call, homework_id))
     if not 0 <= step < len(found.homework.tasks):
         raise UnknownButton
-    outcome = found.outcome(step)
+    outcome = await call.app.workers.in_thread(found.outcome, step)
     why = await reasons(call.app, outcome.task, outcome.commonest_wrong or NO_WIN)
     if isinstance(why, Judgement):
         await call.private(await call.draw(verdict_card, call.say, why))

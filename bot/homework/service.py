@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.analysis.model import Asking, Stake
+from bot.analysis.service import check_unaided
 from bot.attempts import service as attempting
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.store import attempts
@@ -14,8 +15,10 @@ from bot.core.guilds import Settings
 from bot.core.players import Person, Place
 from bot.homework import store
 from bot.homework.model import MAX_OPEN, REOPENED_DAYS, SETTER, Homework, Progress, Report
-from bot.library.model import SavedSet
+from bot.library.model import SavedSet, key_of
 from solver.text import Code, _
+
+_LAST_ANSWERS_SECONDS = 60
 
 
 async def _read(db: Session, homework_id: int, guild_id: int | None) -> Homework:
@@ -41,13 +44,13 @@ async def assign(app: App, place: Place, guild_id: int, chosen: SavedSet, days: 
     ends = now + days * 86400
     async with app.db.transaction() as db:
         recent = await store.open_in(db, guild_id, now - REOPENED_DAYS * 86400)
-        namesake = next((one for one in reversed(recent) if one.name == chosen.name), None)
+        namesake = next((one for one in reversed(recent) if key_of(one.name) == key_of(chosen.name)), None)
         if namesake and namesake.is_open(now) and namesake.tasks != chosen.tasks:
             raise Refusal(
                 _(
                     "{name} is still open with its earlier positions. "
                     "Close it in /homework report, or use another name.",
-                    name=Code(chosen.name),
+                    name=Code(namesake.name),
                 )
             )
         if sum(one.is_open(now) and one != namesake for one in recent) >= MAX_OPEN:
@@ -73,19 +76,24 @@ async def close(app: App, homework_id: int) -> None:
         homework = await store.find(db, homework_id)
         if homework and homework.is_open(app.wall_time()):
             await store.set_end(db, homework.id, app.wall_time())
-        await _close(db, homework_id)
+        await _close(db, homework_id, app.wall_time())
 
 
 async def time_is_up(app: App, homework_id: int) -> None:
     async with app.db.transaction() as db:
-        homework = await store.find(db, homework_id)
-        if homework and not homework.is_open(app.clock.now()):
-            await _close(db, homework_id)
+        await _close(db, homework_id, app.clock.now())
 
 
-async def _close(db: Session, homework_id: int) -> None:
-    await store.mark_closed(db, homework_id)
-    await attempts.drop_open(db, SETTER, homework_id)
+async def _close(db: Session, homework_id: int, now: float) -> None:
+    """The open positions are dropped a little later, since an answer that came in time may still be on its way."""
+    homework = await store.find(db, homework_id)
+    if homework is None or homework.is_open(now):
+        return
+    if now < homework.ends + _LAST_ANSWERS_SECONDS:
+        await store.mark_closed(db, homework_id, look_again=homework.ends + _LAST_ANSWERS_SECONDS)
+    else:
+        await store.mark_closed(db, homework_id, look_again=None)
+        await attempts.drop_open(db, SETTER, homework_id)
 
 
 async def own_attempts(app: App, homework: Homework, person: Person) -> list[Attempt]:
@@ -120,23 +128,27 @@ def _attempt_at(homework: Homework, step: int, person: Person) -> Attempt:
 
 
 async def answer(
-    app: App, homework: Homework, attempt: Attempt, text: str, place: Place
+    app: App, homework: Homework, attempt: Attempt, text: str, place: Place, arrived: float
 ) -> tuple[Attempt, Attempt | None]:
-    """Gives it answered, and the next one."""
-    homework.check_open(now := app.wall_time())  # as it arrives, however long the marking takes
+    """Gives it answered, and the next one. It counts if it arrived in time, however long it has waited."""
+    homework.check_open(arrived)
+    await check_unaided(app, attempt.person)
     marked, step = await attempting.mark(app, attempt.task, text), attempt.step + 1
     async with app.db.transaction() as db:
-        answered = await attempting.record(db, attempt, marked, attempting.seconds_taken(attempt, now), now)
-        if step == len(homework.tasks):
+        seconds = attempting.seconds_taken(attempt, arrived)
+        answered = await attempting.record(db, attempt, marked, seconds, arrived)
+        homework = await _read(db, homework.id, place.guild_id)
+        if step == len(homework.tasks) or not homework.is_open(app.wall_time()):
             return answered, None
         following = _attempt_at(homework, step, attempt.person)
         return answered, await attempts.insert(db, following, place.channel_id, answered)
 
 
 async def report(app: App, homework: Homework) -> Report:
-    async with app.db.read() as db:
-        given = await attempts.of_series(db, SETTER, homework.id)
-        return Report(homework, given, await guilds.names(db, homework.place.guild_id or 0))
+    async with app.db.long_read() as db:
+        rows = await attempts.rows_of_series(db, SETTER, homework.id)
+        names = await guilds.names(db, homework.place.guild_id or 0)
+    return Report(homework, await app.workers.in_thread(attempts.from_rows, rows), names)
 
 
 async def cards_to_redraw(app: App) -> list[Homework]:
@@ -150,7 +162,7 @@ async def stakes(app: App, db: Session, asking: Asking) -> list[Stake]:
     for attempt in await attempts.open_of(db, asking.person):
         homework = await store.find(db, attempt.series) if attempt.setter == SETTER else None
         if homework and homework.is_open(app.wall_time()):
-            found += [Stake(task.game, task.parsed, why) for task in homework.tasks[attempt.step :]]
+            found += [Stake(task.game, task.position, why) for task in homework.tasks[attempt.step :]]
     return found
 
 

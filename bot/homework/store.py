@@ -54,9 +54,10 @@ async def set_end(db: Session, homework_id: int, ends: float) -> None:
     await db.run("UPDATE homework SET ends = ?1, deadline = ?1 WHERE id = ?2", [ends, homework_id])
 
 
-async def mark_closed(db: Session, homework_id: int) -> None:
+async def mark_closed(db: Session, homework_id: int, look_again: float | None) -> None:
     await db.run(
-        "UPDATE homework SET deadline = NULL, redraw = message_id IS NOT NULL WHERE id = ?", [homework_id]
+        "UPDATE homework SET deadline = ?, redraw = message_id IS NOT NULL WHERE id = ?",
+        [look_again, homework_id],
     )
 
 

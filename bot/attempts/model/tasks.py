@@ -26,7 +26,7 @@ class Task:
 
     @property
     def ruleset(self) -> AnyRuleset:
-        return games.get(self.game)
+        return games.known(self.game)
 
     @property
     def parsed(self) -> Any:
@@ -53,7 +53,7 @@ def unpacked(text: str) -> tuple[Task, ...]:
 
 def generate(game: str, level: int, seed: int | str, used: Collection[str] = ()) -> Task:
     """Unlike any of `used`, unless the level has too few positions for that."""
-    ruleset, rng = games.get(game), Random(seed)
+    ruleset, rng = games.known(game), Random(seed)
     identity, outcome = ruleset.theory.identity, levels.outcome_at(level, rng)
     seen = {identity(ruleset.notation.parse_position(position)) for position in used}
 
@@ -69,8 +69,8 @@ def generate(game: str, level: int, seed: int | str, used: Collection[str] = ())
 
 def checked(game: str, text: str) -> Task:
     """A coach's position, which has to have a move and an answer that can be explained."""
-    ruleset = games.get(game)
-    suitable, position = starts.of(ruleset), ruleset.notation.parse_position(text)
+    ruleset = games.known(game)
+    suitable, position = starts.of(ruleset), ruleset.notation.read_position(text)
     written = ruleset.notation.format_position(position)
     if len(written) > MAX_WRITTEN:
         raise InputError(_("A position in a set may have up to {n} characters.", n=MAX_WRITTEN))

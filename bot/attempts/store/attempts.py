@@ -1,12 +1,13 @@
 """Attempts as rows. One with no answer yet is open."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.attempts.model.attempt import IN_MIND_SECONDS, Attempt
 from bot.attempts.model.marking import NO_WIN, Marked
 from bot.attempts.model.tasks import Task
-from bot.core.database import Parameters, Session
+from bot.core.database import Parameters, Row, Session
 from bot.core.players import Person, Place
 
 TABLE = "position_attempts"
@@ -22,7 +23,7 @@ class Answered(NamedTuple):
     at: float
 
 
-async def _where(db: Session, condition: str, parameters: Parameters) -> list[Attempt]:
+def from_rows(rows: Iterable[Row]) -> list[Attempt]:
     return [
         Attempt(
             id=row["id"],
@@ -32,8 +33,12 @@ async def _where(db: Session, condition: str, parameters: Parameters) -> list[At
             marked=None if row["answer"] is None else Marked(row["answer"], bool(row["is_right"])),
             **{name: row[name] for name in _AS_THEY_ARE},
         )
-        for row in await db.all(f"SELECT * FROM {TABLE} WHERE {condition}", parameters)
+        for row in rows
     ]
+
+
+async def _where(db: Session, condition: str, parameters: Parameters) -> list[Attempt]:
+    return from_rows(await db.all(f"SELECT * FROM {TABLE} WHERE {condition}", parameters))
 
 
 async def find(db: Session, attempt_id: int) -> Attempt | None:
@@ -51,7 +56,14 @@ async def open_in_channel(db: Session, channel_id: int, person: Person) -> list[
 
 
 async def of_series(db: Session, setter: str, series: int) -> list[Attempt]:
-    return await _where(db, "setter = ? AND series = ? ORDER BY id", [setter, series])
+    return from_rows(await rows_of_series(db, setter, series))
+
+
+async def rows_of_series(db: Session, setter: str, series: int) -> list[Row]:
+    """For a series of a whole class, too many to turn into attempts on the event loop."""
+    return await db.all(
+        f"SELECT * FROM {TABLE} WHERE setter = ? AND series = ? ORDER BY id", [setter, series]
+    )
 
 
 async def own_in_series(db: Session, setter: str, series: int, person: Person) -> list[Attempt]:
@@ -94,12 +106,21 @@ async def insert(db: Session, attempt: Attempt, channel_id: int, after: Attempt 
     return replace(attempt, id=await db.insert(TABLE, row))
 
 
-async def note_shown(db: Session, attempt_id: int, place: Place, message_id: int, now: float) -> None:
+async def put_out_of_mind(db: Session, person: Person, channel_id: int, but: int = 0) -> None:
+    """They have been shown something else since, so a move that they type may be meant for that."""
+    await db.run(
+        f"UPDATE {TABLE} SET shown_at = NULL WHERE user_id = ? AND {_OPEN} AND channel_id = ? AND id <> ?",
+        [person, channel_id, but],
+    )
+
+
+async def note_shown(db: Session, attempt: Attempt, place: Place, message_id: int, now: float) -> None:
+    await put_out_of_mind(db, attempt.person, place.channel_id, but=attempt.id)
     await db.run(
         f"""UPDATE {TABLE} SET channel_id = :channel, message_id = :message,
                    shown_at = iif(shown_at > :now - {IN_MIND_SECONDS}, shown_at, :now)
             WHERE id = :id AND {_OPEN}""",
-        {"channel": place.channel_id, "message": message_id, "now": now, "id": attempt_id},
+        {"channel": place.channel_id, "message": message_id, "now": now, "id": attempt.id},
     )
 
 

@@ -1,8 +1,11 @@
+import asyncio
 import csv
 import io
 
 import pytest
 
+from bot.attempts import service as attempting
+from bot.homework.model import MAX_OPEN
 from tests.bot.steps import NO_WIN, posted, race_with, tap_answer
 
 DAY = 86400
@@ -74,7 +77,7 @@ async def test_the_deadline_follows_the_calendar_through_downtime(server, homewo
     card = await tap_answer(server, server.ann, card, right=True)
     await server.wait(120)
     assert "It closed" in homework.text and not homework.controls
-    assert "time is up" in (await server.ann.tap(card, NO_WIN)).refusal
+    assert "homework closed" in (await server.ann.tap(card, NO_WIN)).refusal
     assert "closed" in (await server.press_id(server.bob, homework, "homework-begin:1")).refusal
     assert "No homework is open" in (await server.bob.slash("homework start")).refusal
     assert "1/3 1 ann" in (await server.mod.slash("homework report", homework="week 1")).text
@@ -164,3 +167,43 @@ async def test_an_answer_counts_until_the_deadline_and_not_from_it_even_before_t
     server.env.backend.advance_clock(1)  # and no timer has run since
     assert "closed" in (await server.bob.tap(cards[server.bob], NO_WIN)).refusal
     assert server.sql("SELECT user_id FROM position_attempts WHERE answer IS NOT NULL") == [(server.ann.id,)]
+
+
+async def test_the_limit_of_open_homework_leaves_room_to_move_a_deadline(server, homework):
+    for week in range(2, MAX_OPEN + 2):
+        await server.mod.slash("library set", name=f"week-{week}", positions=f"nim {week}")
+        reply = await server.mod.slash("homework assign", set=f"week-{week}", days=1)
+        assert ("open already" in reply.text) == (week > MAX_OPEN)
+    assert (await server.mod.slash("homework assign", set="week-1", days=3)).card
+
+
+async def test_two_spellings_of_a_set_are_one_homework_and_the_report_opens_the_one_named(server, homework):
+    mod = server.mod
+    await mod.slash("library set", name="Week 1", positions="nim 3 4 5; nim 1 2 3; kayles 5 3")
+    await mod.slash("homework assign", set="Week 1", days=3)
+    assert server.sql("SELECT count(*) FROM homework") == [(1,)]
+    await server.jump(40 * DAY)
+    await mod.slash("library set", name="Week 1", positions="nim 8 9")
+    await mod.slash("homework assign", set="Week 1", days=3)
+    for typed, position in [("week-1", "3 4 5"), ("Week 1", "8 9"), ("#1", "3 4 5"), ("WEEK 1", "8 9")]:
+        assert position in (await mod.slash("homework report", homework=typed)).text
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+async def test_an_answer_that_arrives_just_before_the_close_counts(server, homework, monkeypatch, by_hand):
+    card, mark = await begin(server.ann), attempting.mark
+    ((ends,),) = server.sql("SELECT ends FROM homework")
+    await server.jump(ends - server.now - (600 if by_hand else 17))
+
+    async def slow_mark(*arguments):
+        await server.env.external_wait(asyncio.sleep(20), reason="a long queue")
+        return await mark(*arguments)
+
+    monkeypatch.setattr(attempting, "mark", slow_mark)
+    async with server.at_once():
+        await server.ann.tap(card, NO_WIN)
+    if by_hand:
+        await server.mod.confirm((await server.mod.slash("homework report")).note, "Close it now…")
+    await server.wait(21)
+    assert "It closed" in homework.text
+    assert server.sql("SELECT answer FROM position_attempts") == [("none",)]

@@ -164,3 +164,11 @@ def test_the_level_stays_from_1_to_10_and_one_mistake_at_the_top_costs_a_level()
     top = reduce(Skill.after, [True] * 100, Skill())
     assert (top.level, top.after(False).level) == (10, 9)
     assert reduce(Skill.after, [False] * 100, top).level == 1
+
+
+async def test_asking_again_keeps_the_position_while_other_work_is_at_stake(server):
+    await server.mod.slash("library set", name="w", positions="wythoff 30,41")
+    homework = (await server.mod.slash("homework assign", set="w", days=1)).card
+    await server.ann.tap((await server.ann.tap(homework, "Start")).note, "Begin")
+    first = (await server.ann.slash("practice", game="nim")).note.position
+    assert (await server.ann.slash("practice", game="nim")).note.position == first
