@@ -150,7 +150,8 @@ def _locate(bar: Bar, square: Square) -> tuple[int, Bar, Square]:
 def _reduction(bar: Bar) -> list[Step]:
     _value(bar)  # one search then holds every option
     bites = {_value(_bitten(bar, square)): square for square in _squares(bar)}
-    lines = [f"{name(bites[left])} → {left}" for left in sorted(bites)[:_VALUES_WORKED]]
+    # The bite that leaves 0 is the answer, which a table must not give away.
+    lines = [f"{name(bites[left]) if left else '?'} → {left}" for left in sorted(bites)[:_VALUES_WORKED]]
     searched = _(
         "Chomp has no formula, so the values come from a search. Here is a bite for each of the smallest."
     )

@@ -27,6 +27,16 @@ from bot.matches.service.playing import ErasedCards, load_match
 from bot.matches.service.teaching import reason_at
 
 _SLOW_TAP_SECONDS = 1.0
+_PICKS_KEPT = 1000
+
+
+class _Picks(dict[tuple[int, int], str]):
+    """The taps so far of a move, by match and version, so that a redraw for another reason keeps them."""
+
+    def note(self, match: Match, tapped: str) -> None:
+        self[match.id, match.version] = tapped
+        if len(self) > _PICKS_KEPT:
+            del self[next(iter(self))]
 
 
 async def card_of(app: App, match: Match, tapped: str = "") -> Card:
@@ -89,6 +99,7 @@ async def show_taps(call: Call, match: Match, tapped: str) -> None:
     """The time that a slow answer to a tap takes is not the player's."""
     async with _clock_waits_on_failure(call, match):
         card = await card_of(call.app, match, tapped)
+        call.app.memory(_Picks).note(match, tapped)
         if isinstance(match.timer, Running) and call.pressed_card == match.message_id:
             await call.update(card)
         else:
@@ -99,6 +110,7 @@ async def show_taps(call: Call, match: Match, tapped: str) -> None:
 
 async def post(call: Call, match: Match) -> None:
     """A fresh card at the bottom of the channel. The old one becomes a link to it."""
+    call.app.memory(_Picks).note(match, "")
     await _post(call, match, await card_of(call.app, match), _unaware(match))
 
 
@@ -168,7 +180,7 @@ async def _deliver(client: Client, match_id: int) -> None:
     app, messenger = client.app, client.messenger
     if app.lock("match", match_id).locked() or not (match := await visibility.begin_drawing(app, match_id)):
         return
-    card = await card_of(app, match)
+    card = await card_of(app, match, app.memory(_Picks).get((match.id, match.version), ""))
     must_be_seen = not match.finished and (match.is_organised or isinstance(match.timer, Waiting))
     try:
         if match.message_id and await messenger.edit(match.place, match.message_id, card):

@@ -1,21 +1,25 @@
 """The names, options and descriptions of a match's commands."""
 
+from typing import Annotated
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.analysis.commands import GAME_OPTION, suggest_games
+from bot.analysis.commands import GAME_OPTION, GameOption
 from bot.analysis.service import game_meant
 from bot.core.call import Answer, Call
 from bot.core.client import Interaction
 from bot.core.errors import Refusal
 from bot.core.language import Voice, language_of
 from bot.core.players import BOT, OPEN_SEAT, Person, Player
+from bot.core.suggestions import DOT, Suggested
 from bot.core.translator import choices, local
 from bot.matches.cards.match import LEVELS
 from bot.matches.commands import playing, typed
 from bot.matches.model.match import Level
 from bot.matches.service.playing import Request
+from solver import games
 from solver.text import _
 
 _MATCH_OPTIONS = {
@@ -36,10 +40,9 @@ _MATCH_CHOICES = {
 @app_commands.describe(game=GAME_OPTION)
 @app_commands.describe(**_MATCH_OPTIONS)
 @app_commands.choices(**_MATCH_CHOICES)
-@app_commands.autocomplete(game=suggest_games)
 async def play(
     interaction: Interaction,
-    game: str,
+    game: GameOption,
     position: str | None = None,
     opponent: discord.User | None = None,
     level: str = "perfect",
@@ -65,19 +68,18 @@ async def nim(
     await Call(interaction, Answer.PUBLIC).run(_play, "nim", position, opponent, level, first, clock, open)
 
 
-@app_commands.command(description=local(_("Type a move in your match, race, practice or homework")))
-@app_commands.describe(move=local(_("Your move, such as A 2")))
-async def move(interaction: Interaction, move: str) -> None:
-    await Call(interaction).run(typed.typed_move, move)
-
-
-@move.autocomplete("move")
 async def _suggest_moves(interaction: Interaction, begun: str) -> list[Choice[str]]:
     say = Voice(language_of(interaction.locale.value))
     found = await typed.suggest_moves(
         interaction.client.app, interaction.channel_id or 0, Person(interaction.user.id), begun
     )
-    return [Choice(name=f"{text} · {say.plain(words)}"[:100], value=text) for text, words in found]
+    return [Choice(name=f"{text}{DOT}{say.plain(words)}", value=text) for text, words in found]
+
+
+@app_commands.command(description=local(_("Type a move in your match, race, practice or homework")))
+@app_commands.describe(move=local(_("Your move, such as A 2")))
+async def move(interaction: Interaction, move: Annotated[str, Suggested(_suggest_moves)]) -> None:
+    await Call(interaction).run(typed.typed_move, move)
 
 
 @app_commands.command(description=local(_("Show what you are playing again at the bottom of the channel")))
@@ -112,4 +114,6 @@ async def _play(
         opponent = Person(named.id)
     seat = call.app.rng.randrange(2) if first == "random" else int(first == "opponent")
     game = await game_meant(call.app, call.place.guild_id, game)
+    if position:
+        await call.app.workers.in_thread(games.known(game).notation.check_plain, position)
     await playing.start(call, Request(game, position, opponent, Level(level), seat, clock))

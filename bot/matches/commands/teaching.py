@@ -40,4 +40,4 @@ async def review_page(call: Call, match_id: int, ply: int) -> Card:
 async def retry(call: Call, match_id: int, ply: int) -> None:
     match = await load_to_review(call.app, match_id, call.place.channel_id, call.user)
     teaching.check_reviewable(match, ply)
-    await start(call, Request(match.board.game, match.board.written(ply)))
+    await start(call, Request(match.board.game, match.board.written(ply), level=match.level))

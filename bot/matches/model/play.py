@@ -19,7 +19,7 @@ class Mark(StrEnum):
 @lru_cache(maxsize=2048)
 def _replayed(game: str, position: Any, written: str) -> tuple[Any, Any]:
     """The move and the position after it. Every press replays its match."""
-    ruleset = games.get(game)
+    ruleset = games.known(game)
     move = ruleset.notation.read_move(position, written)
     return move, ruleset.theory.replay(position, move)
 
@@ -35,7 +35,7 @@ class BoardPlay:
 
     @property
     def ruleset(self) -> AnyRuleset:
-        return games.get(self.game)
+        return games.known(self.game)
 
     @property
     def turn(self) -> int:

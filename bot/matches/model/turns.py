@@ -20,12 +20,12 @@ class Turn(NamedTuple):
     """For the bot's reply. It comes with the move, while the search that found it is still warm."""
 
 
-def begin(draft: Match) -> Turn:
+def begin(draft: Match, like: str | None = None) -> Turn:
     """Sets a new match going. Without a start, it gets one that a person can win."""
     if draft.board.start:
         vet_start(draft.board.ruleset, draft.board.positions[0])
     else:
-        start = random_start(draft.board.game, draft.seed, draft.players[0] != BOT)
+        start = random_start(draft.board.game, draft.seed, draft.players[0] != BOT, like)
         draft = replace(draft, play=replace(draft.board, start=start))
     if draft.against_bot:
         return _bot_replies(draft)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.analysis.model import Asking, Audience, Stake
-from bot.analysis.service import check_fair, keep_reason, run_in_match, run_search
+from bot.analysis.service import check_fair, check_unaided, keep_reason, lane_for, run_in_match, run_search
 from bot.attempts.model.tasks import Task
+from bot.attempts.store.attempts import put_out_of_mind
 from bot.attempts.store.mistakes import note_mistake
 from bot.boards.starts import checked_start
 from bot.core import redraws
@@ -14,6 +15,7 @@ from bot.core.database import Session
 from bot.core.errors import Refusal
 from bot.core.guilds import Settings
 from bot.core.players import BOT, CHANNEL, Erased, Person, Place, Player
+from bot.core.workers import Lane
 from bot.matches import store
 from bot.matches.model import timer, turns
 from bot.matches.model.match import (
@@ -53,6 +55,8 @@ class Request:
     host_seat: int = 0
     clock: int | None = None
     rematch_of: int | None = None
+    like: str | None = None
+    """A position whose games and amounts a random start keeps."""
 
 
 class Sequel(Enum):
@@ -111,14 +115,18 @@ async def open_matches(app: App, channel_id: int, user: Person) -> list[Match]:
 
 async def start(app: App, place: Place, host: Person, request: Request) -> Match:
     """Everything that can be refused is, before any search."""
-    ruleset, opponent = games.get(request.game), request.opponent
+    ruleset, opponent = games.known(request.game), request.opponent
     if opponent == host:
         raise Refusal(_("You cannot challenge yourself. Leave out the opponent to play against me."))
     if opponent != BOT and place.guild_id is None:
         raise Refusal(_("In direct messages you can only play against me."))
-    position = checked_start(ruleset, request.position) if request.position else ""
+    position = (
+        await app.workers.in_thread(checked_start, ruleset, request.position) if request.position else ""
+    )
     if position and opponent == BOT:
         await check_fair(app, Asking(host, place.guild_id, Audience.CHANNEL), ruleset.key, position)
+    elif opponent == BOT:
+        await check_unaided(app, host)
     async with app.db.read() as db:
         await _check_room(db, place, host)
     clock = request.clock or (CLOCK_AGAINST_BOT if opponent == BOT else CLOCK_BETWEEN_PEOPLE)
@@ -132,7 +140,7 @@ async def start(app: App, place: Place, host: Person, request: Request) -> Match
         level=request.level,
         seed=app.seed(),
     )
-    turn = await run_search(app, ruleset.key, position, turns.begin, draft)
+    turn = await run_search(app, ruleset.key, position or request.like, turns.begin, draft, request.like)
     return await create_match(app, with_reason_kept(app, turn), host)
 
 
@@ -167,6 +175,8 @@ async def store_change(app: App, db: Session, match: Match) -> None:
     """Stores a change, with everything that its organiser makes of it."""
     match = await store.update_match(db, match)
     interruptions.note_ending(app, match)
+    for person in match.people if match.finished else ():
+        await put_out_of_mind(db, person, match.place.channel_id)
     if organiser := organiser_of(app, match):
         await organiser.changed(db, match, app.clock.now())
 
@@ -192,7 +202,12 @@ async def move(
     if isinstance(match.play, Dialogue):
         return await commit_match(app, dialogue_kind(app, match).advance(match, text))
     board, timed = match.play, with_thought(match, timer.used(match.timer, app.clock.now() - waited))
-    board.check_move(text)  # an illegal one waits for no search
+    if match.against_bot and not match.is_organised:
+        await check_unaided(app, user)
+    if lane_for(board.game, board.written()) is Lane.THREAD:
+        board.check_move(text)
+    else:
+        await app.workers.in_thread(board.check_move, text)  # an illegal one waits for no search
     played = with_reason_kept(
         app, await run_in_match(app, board.game, board.written(), turns.advance, timed, text)
     )
@@ -231,7 +246,9 @@ def rematch_request(match: Match, user: Person, sequel: Sequel) -> Request:
         raise Refusal(_("Your opponent has had their data erased. Start a new match with /play."))
     position = None if sequel is Sequel.NEW_START else match.board.start
     seat = 1 - seat if sequel is Sequel.SWAPPED_SIDES else seat
-    return Request(match.board.game, position, opponent, match.level, seat, match.clock, match.id)
+    return Request(
+        match.board.game, position, opponent, match.level, seat, match.clock, match.id, match.board.start
+    )
 
 
 async def welcome_pings(app: App, guild_id: int, user: Person) -> None:
@@ -251,9 +268,9 @@ async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
     found = []
     for match in await store.open_anywhere(db, asking.person):
         if match.is_organised:
-            found += [Stake(match.board.game, match.board.positions[ply], FOR_POINTS) for ply in (0, -1)]
+            found += [Stake(match.board.game, match.board.written(ply), FOR_POINTS) for ply in (0, -1)]
         elif match.status is Status.PLAYING and not match.against_bot:
-            found.append(Stake(match.board.game, match.board.positions[-1], live))
+            found.append(Stake(match.board.game, match.board.written(), live))
     return found
 
 

@@ -1,7 +1,7 @@
 """Reasons, hints and reviews. None of them solves a position that the asker has at stake elsewhere."""
 
 from bot.analysis.model import Asking
-from bot.analysis.service import analyze_if_fair, analyze_position, reason_for
+from bot.analysis.service import analyze_if_fair, analyze_position, check_unaided, reason_for
 from bot.core.application import App
 from bot.core.errors import Refusal
 from bot.core.players import Person
@@ -33,6 +33,7 @@ async def hint(app: App, match: Match, user: Person, version: int) -> Analysis:
     if match.against_bot:
         analysis = await _analyze(app, match, -1, user)
     else:  # only its verdict is shown
+        await check_unaided(app, user)
         analysis = await analyze_position(app, match.board.game, match.board.written())
     if not match.occasion.hinted:
         async with app.db.transaction() as db:

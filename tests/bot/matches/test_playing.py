@@ -349,7 +349,7 @@ async def test_one_users_pile_of_searches_is_cut_short_and_a_strangers_goes_firs
 async def test_a_full_channel_is_refused_before_any_search(server, monkeypatch):
     for _match in range(10):
         await server.ann.slash("nim")
-    monkeypatch.setattr(server.bot.app.workers, "run", None)
+    monkeypatch.setattr("bot.matches.service.playing.run_search", None)
     assert (
         "10 open matches"
         in (await server.ann.slash("play", game="cram", position="5x5", first="opponent")).refusal

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from solver import analyze
 from solver.games import RULESETS
 
 
@@ -36,3 +37,38 @@ async def test_every_game_can_be_reviewed_to_its_last_move(server, game):
     while "▶" in review.controls:
         await server.vi.tap(review, "▶")
     assert re.search(r"Nước (\d+)/\1\b", review.text)
+
+
+async def test_trying_again_keeps_the_bots_level(server):
+    card = (await server.ann.slash("nim", position="1 3", level="easy")).card
+    await server.ann.slash("move", move="B 3")
+    await server.ann.tap((await server.ann.tap(card, "Review")).note, "Try again from here")
+    assert server.sql("SELECT level FROM matches") == [("easy",)] * 2
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "kept"),
+    [("sum", "dawson 4 + 2,5 9", r"dawson [\d ]+ \+ 2,5 [\d ]+"), ("subtraction", "3,7: 4", r"3,7: [\d ]+")],
+)
+async def test_a_new_position_keeps_the_games(server, game, position, kept):
+    card = (await server.ann.slash("play", game=game, position=position)).card
+    while "New position" not in card.controls:
+        await server.ann.slash("move", move=analyze(game, card.position).move)
+    await server.ann.tap(card, "New position")
+    _first, (second,) = server.sql("SELECT start FROM matches ORDER BY id")
+    assert second != position and re.fullmatch(kept, second)
+
+
+async def test_a_hint_leaves_a_half_picked_move(server):
+    card = (await server.ann.slash("nim", position="3 4 5")).card
+    await server.ann.tap(card, "B", "Hint")
+    await server.wait(5)
+    assert "How many from B?" in card.text
+
+
+@pytest.mark.parametrize("position", ["3x4", "2x6", "4x4"])
+async def test_chomps_table_does_not_give_the_move(server, position):
+    card = (await server.ann.slash("play", game="chomp", position=position)).card
+    hint = (await server.ann.tap(card, "Hint")).note
+    await server.ann.tap(hint, "Show the table")
+    assert "→ 0" in hint.text and f"{analyze('chomp', position).move} →" not in hint.text
