@@ -4,6 +4,8 @@ Its start is `protocol role`. Its moves are the user's lines as guesser, or repl
 other side's are replayed. The user has seat 0.
 """
 
+import re
+import unicodedata
 from dataclasses import replace
 
 from bot.core.errors import Refusal, UnknownButton
@@ -60,6 +62,17 @@ def state(match: Match) -> Judge:
     return judge
 
 
+def _as_a_program_writes(line: str) -> str:
+    """
+    >>> [_as_a_program_writes(line) for line in ("?500000", "! 500.000", "？1,000,000", "? 1,5")]
+    ['? 500000', '! 500000', '? 1000000', '? 1,5']
+    """
+    line = re.sub(r"^([?!])(?=\d)", r"\1 ", unicodedata.normalize("NFKC", line))
+    return re.sub(
+        r"(?<![\d.,])\d{1,3}([,. ])\d{3}(\1\d{3})*$", lambda found: found[0].replace(found[1], ""), line
+    )
+
+
 def advance(match: Match, text: str) -> Match:
     """What would fail a program costs a person nothing: it is refused, with the right form."""
     judge, text = state(match), " ".join(text.split())
@@ -68,7 +81,11 @@ def advance(match: Match, text: str) -> Match:
         if text.lower() not in replies:
             raise Refusal(_("Reply with one of: {replies}", replies=", ".join(replies.values())))
         text = replies[text.lower()]
-    elif (heard := judge.hear(text)).verdict not in (None, Outcome.ACCEPTED, Outcome.WRONG_ANSWER):
+    elif (heard := judge.hear(text := _as_a_program_writes(text))).verdict not in (
+        None,
+        Outcome.ACCEPTED,
+        Outcome.WRONG_ANSWER,
+    ):
         advice = form(judge.protocol) if heard.verdict is not Outcome.MALFORMED else ""
         raise Refusal(_("{cause} {advice} That cost you nothing.", cause=heard.why, advice=advice))
     played = _with_moves(match, (*match.play.moves, text))

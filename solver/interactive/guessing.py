@@ -121,12 +121,10 @@ class Judge:
         if answer == self.witness:
             return replace(self, verdict=Outcome.ACCEPTED)
         if self.secret or len(self.left) == 1:
-            why = _(
-                "The answer was {answer}, but the secret is {secret}.", answer=answer, secret=self.witness
-            )
+            why = _("The secret is {secret}, not {answer}.", answer=answer, secret=self.witness)
         else:
             why = _(
-                "The answer was {answer}, but {n} numbers still fit every reply, and the secret could be {secret}.",
+                "Saying {answer} was a guess: {n} numbers still fit every reply, and the secret could be {secret}.",
                 answer=answer,
                 n=len(self.left),
                 secret=self.witness,

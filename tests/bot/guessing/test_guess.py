@@ -83,3 +83,12 @@ async def test_a_wrong_answer_is_not_told_that_success_was_certain(server):
         and "Success" not in card.text
         and "500000 numbers were still" in card.text
     )
+
+
+async def test_a_query_is_taken_as_people_type_it_and_a_lucky_answer_is_called_a_guess(server):
+    card = (await server.ann.slash("guess")).card
+    await server.ann.slash("move", move="?500000")
+    await server.ann.slash("move", move="? 750,000")
+    assert "? 500000 →" in card.text and "? 750000 →" in card.text
+    await server.ann.slash("move", move=f"!{left(card)[0]}")
+    assert "was a guess" in card.text and "The answer was" not in card.text
