@@ -15,7 +15,7 @@ from solver.text import Text, _, plural
 
 
 def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
-    ruleset = games.get(puzzle.game)
+    ruleset = games.known(puzzle.game)
     heading = lines(
         "### " + say(_("🧩 Puzzle of {day}", day=date.fromordinal(puzzle.day).isoformat())),
         "★" * (puzzle.level + 1) + "☆" * (6 - puzzle.level),
@@ -36,7 +36,7 @@ def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
 
 
 def task_card(say: Voice, game: str, position: str, tapped: str, ids: Target, task: Text) -> Card:
-    ruleset = games.get(game)
+    ruleset = games.known(game)
     heading = lines(title(say(ruleset.name), position), rules_lines(say, ruleset, position), bold(say(task)))
     return Card([heading, *task_blocks(say, game, position, tapped, ids)])
 

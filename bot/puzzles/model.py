@@ -58,7 +58,11 @@ def end_of(day: int, zone: str) -> float:
 
 
 def moved_end(puzzle: Puzzle, zone: str, now: float) -> float:
-    return end_of(max(puzzle.day, local_day(now, zone)), zone)
+    """Where the new zone is already on the next date, the two puzzles share what is left of that day."""
+    today = local_day(now, zone)
+    if today <= puzzle.day:
+        return end_of(puzzle.day, zone)
+    return min(puzzle.ends, (now + end_of(today, zone)) / 2)
 
 
 def streak(solved_days: Collection[int], today: int) -> int:

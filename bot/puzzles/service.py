@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.analysis.model import Asking, Audience, Judgement, Stake
-from bot.analysis.service import judge_answer, run_search
+from bot.analysis.service import check_unaided, judge_answer, run_search
 from bot.boards.starts import puzzle_start
 from bot.core import guilds
 from bot.core.application import App
@@ -13,7 +13,6 @@ from bot.core.guilds import Settings
 from bot.core.players import Person, Place
 from bot.puzzles import model, store
 from bot.puzzles.model import CARDS_COUNTING, DIRECT_MESSAGES, Puzzle, Turnout
-from solver import games
 from solver.text import Text, _
 
 _PRACTICE_LEVEL = 2
@@ -87,6 +86,7 @@ async def first_move(app: App, puzzle: Puzzle, user: Person) -> str | None:
 
 async def answer(app: App, puzzle: Puzzle, user: Person, name: str, move: str) -> Marked:
     in_time = puzzle.is_running(app.wall_time())  # as it arrives, however long the judging takes
+    await check_unaided(app, user)
     judgement, counted = await judge_answer(app, puzzle.game, puzzle.position, move), False
     async with app.db.transaction() as db:
         if in_time:
@@ -109,7 +109,7 @@ async def practice(app: App, game: str, seed: int) -> str:
 
 async def stakes(app: App, db: Session, asking: Asking) -> list[Stake]:
     def stake(puzzle: Puzzle, why: Text) -> Stake:
-        return Stake(puzzle.game, games.get(puzzle.game).notation.parse_position(puzzle.position), why)
+        return Stake(puzzle.game, puzzle.position, why)
 
     unanswered = _("That position is today's puzzle. Answer it first, with /puzzle.")
     found = [

@@ -1,5 +1,7 @@
 """`/settings`."""
 
+from typing import Annotated
+
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -7,9 +9,18 @@ from bot.core.call import Call
 from bot.core.client import Interaction
 from bot.core.errors import Refusal
 from bot.core.language import LANGUAGES
+from bot.core.suggestions import MAX_SUGGESTIONS, Suggested
 from bot.core.translator import choices, local
 from bot.settings import cards, model, service
 from solver.text import _
+
+
+async def _suggest_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    app = interaction.client.app
+    found = await app.workers.in_thread(model.zones_like, typed, app.wall_time())
+    return [
+        Choice(name=model.described(zone, app.wall_time()), value=zone) for zone in found[:MAX_SUGGESTIONS]
+    ]
 
 
 @app_commands.command(description=local(_("See or change this server's language and time zone")))
@@ -20,16 +31,11 @@ from solver.text import _
 @app_commands.choices(language=choices({service.AS_IN_DISCORD: _("As in Discord"), **LANGUAGES}))
 @app_commands.allowed_contexts(guilds=True, dms=False)
 async def settings(
-    interaction: Interaction, language: str | None = None, timezone: str | None = None
+    interaction: Interaction,
+    language: str | None = None,
+    timezone: Annotated[str, Suggested(_suggest_zones)] | None = None,
 ) -> None:
     await Call(interaction).run(_change, language, timezone)
-
-
-@settings.autocomplete("timezone")
-async def _suggest_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    app = interaction.client.app
-    found = await app.workers.in_thread(model.zones_like, typed, app.wall_time())
-    return [Choice(name=model.described(zone, app.wall_time()), value=zone) for zone in found[:25]]
 
 
 async def _change(call: Call, language: str | None, timezone: str | None) -> None:

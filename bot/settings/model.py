@@ -17,6 +17,19 @@ from solver.text import Code, _, quoted
 _FIRST = ("Asia/Ho_Chi_Minh", "UTC")
 _CITIES = {"Asia/Ho_Chi_Minh": ["Hanoi", "Saigon", "Da Nang", "TP HCM", "VN"], "Asia/Shanghai": ["Beijing"]}
 """Names that the time zone database leaves out."""
+_ABBREVIATIONS = {
+    "America/New_York": ["EST", "EDT", "ET"],
+    "America/Los_Angeles": ["PST", "PDT", "PT"],
+    "America/Chicago": ["CST", "CDT"],
+    "America/Denver": ["MST", "MDT"],
+    "America/Phoenix": ["MST"],
+    "Asia/Shanghai": ["CST"],
+    "Asia/Ho_Chi_Minh": ["ICT"],
+    "Asia/Tokyo": ["JST"],
+    "Europe/Paris": ["CEST"],
+    "Pacific/Honolulu": ["HST"],
+}
+"""The database has zones called EST and MST, but unlike their speakers they keep no summer time."""
 _OFFSET = re.compile(r"\s*(?:gmt|utc)?\s*([-+−–])\s*([0-9]{1,2})(?::?([0-9]{2}))?\s*", re.IGNORECASE)
 
 
@@ -27,7 +40,10 @@ def _bare(name: str) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+    return {
+        name.lower(): name
+        for name in sorted(available_timezones() - {"localtime", "Factory", "EST", "MST", "HST"})
+    }
 
 
 @cache
@@ -38,7 +54,7 @@ def _names() -> dict[str, list[str]]:
     for zone in _zones().values():
         country = countries.get(zone) or countries.get(aliases.get(zone, ""))
         if "/" in zone and not zone.startswith("Etc/"):
-            known = [zone, zone.rpartition("/")[2], *_CITIES.get(zone, [])]
+            known = [zone, zone.rpartition("/")[2], *_CITIES.get(zone, []), *_ABBREVIATIONS.get(zone, [])]
             names[zone] = [
                 _bare(name)
                 for name in (*known, *(one.territories.get(country, "") for one in locales))
@@ -59,18 +75,30 @@ def _local(zone: str, now: float) -> datetime:
     return datetime.fromtimestamp(now, ZoneInfo(zone))
 
 
+def _place_in(typed: str) -> str:
+    """What is typed, unless only a part of it is a name.
+
+    >>> [_place_in(typed) for typed in ("Asia/Hanoi", "Thành phố Hồ Chí Minh", "Ho Chi Minh City", "Mexico City")]
+    ['hanoi', 'hochiminh', 'hochiminh', 'mexicocity']
+    """
+    city = _bare(typed.rpartition("/")[2].partition(",")[0])
+    readings = [_bare(typed), city, re.sub("^(thanhpho|tp)|city$", "", city)]
+    return next((one for one in readings if any(one in names for names in _names().values())), readings[0])
+
+
 def zones_like(typed: str, now: float) -> list[str]:
+    place = _place_in(typed)
     if (offset := _offset_in(typed)) is not None:
         found = [zone for zone in _names() if _local(zone, now).utcoffset() == offset]
     else:
-        found = [zone for zone, names in _names().items() if any(_bare(typed) in name for name in names)]
+        found = [zone for zone, names in _names().items() if any(place in name for name in names)]
 
     def rank(zone: str) -> tuple[bool, ...]:
         names = _names()[zone]
         return (
             zone not in _FIRST,
-            _bare(typed) not in names,
-            not any(name.startswith(_bare(typed)) for name in names),
+            place not in names,
+            not any(name.startswith(place) for name in names),
         )
 
     return sorted(found, key=rank)
@@ -85,12 +113,20 @@ def checked_zone(typed: str, now: float) -> str:
         zone := _zones().get(f"{FIXED_ZONE}{-offset / timedelta(hours=1):+g}".lower())
     ):
         return zone
-    fitting = [
-        zone for zone in zones_like(typed, now) if offset is not None or _bare(typed) in _names()[zone]
-    ]
+    place = _place_in(typed)
+    fitting = [zone for zone in zones_like(typed, now) if offset is not None or place in _names()[zone]]
     half_a_year = 183 * 86400
     if len({tuple(_local(zone, at).utcoffset() for at in (now, now + half_a_year)) for zone in fitting}) == 1:
         return fitting[0]
+    if fitting:
+        some = Code(", ".join(fitting[:3]))
+        raise Refusal(
+            _(
+                "{name} could be several time zones. Pick one, such as {zones}.",
+                name=quoted(typed),
+                zones=some,
+            )
+        )
     raise Refusal(
         _(
             "{name} is not a time zone. Pick one from the list, such as {example}.",

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.boards.starts import puzzle_start
+from bot.puzzles.model import Puzzle
 from solver import analyze
 from solver.games import RULESETS
 from tests.bot.steps import a_move, answer_puzzle, tap_move
@@ -111,3 +112,28 @@ async def test_every_card_of_a_puzzle_shows_the_same_count_or_none(server):
     ].text
     await server.mod.slash("settings", language="vi")
     assert "Câu đố" in cards[-1].text
+
+
+def test_a_puzzle_runs_up_to_its_end_and_not_at_it():
+    puzzle = Puzzle(1, 1, "nim", "3", ends=100)
+    assert puzzle.is_running(99.9) and not puzzle.is_running(100)
+
+
+async def test_a_new_card_whose_count_is_right_redraws_no_other(server):
+    await answer_puzzle(server, server.ann, right=True)
+    await server.wait(20)
+    before = len(server.env.http_requests)
+    await server.bob.slash("puzzle")
+    await server.wait(20)
+    assert [request.method for request in server.env.http_requests[before:]] == ["POST"]
+
+
+@pytest.mark.parametrize("zone", ["Asia/Ho_Chi_Minh", "Pacific/Kiritimati"])
+async def test_a_zone_that_is_already_on_the_next_date_skips_no_puzzle_and_breaks_no_streak(server, zone):
+    await server.jump(datetime(2026, 3, 2, 20, tzinfo=UTC).timestamp() - server.now)
+    await answer_puzzle(server, server.ann, right=True)
+    await server.mod.slash("settings", timezone=zone)
+    for streak in (2, 3, 4):
+        ((ends,),) = server.sql("SELECT max(ends) FROM puzzles")
+        await server.jump(ends - server.now + 3600)
+        assert f"streak: {streak}" in (await answer_puzzle(server, server.ann, right=True))[1].text

@@ -37,7 +37,10 @@ async def test_vietnams_zone_comes_first_by_any_of_its_names_with_its_local_time
         ("Hà Nội", "Asia/Ho_Chi_Minh · UTC+7"),
         ("vietnam", "Asia/Ho_Chi_Minh · UTC+7"),
         ("Etc/GMT+7", "`UTC-7 · 17:00`"),
-        *((typed, "not a time zone") for typed in ["United States", "GMT+99", "+", "a"]),
+        *((typed, "Asia/Ho_Chi_Minh") for typed in ["Ho Chi Minh City", "Asia/Hanoi", "TP. Hồ Chí Minh"]),
+        ("EST", "America/New_York"),
+        *((typed, "could be several") for typed in ["CST", "United States"]),
+        *((typed, "not a time zone") for typed in ["GMT+99", "+", "a"]),
     ],
 )
 async def test_a_zone_typed_without_the_list_is_taken_only_if_it_is_clear(server, typed, shown):
