@@ -1,4 +1,4 @@
-from bot.analysis.service import StakeSource
+from bot.analysis.service import Contest, StakeSource
 from bot.attempts.commands import Setter
 from bot.core.deadlines import Deadlines, Follows
 from bot.core.erasure import Erasure
@@ -23,6 +23,7 @@ FEATURE = Feature(
         "night-end-yes": steering.end,
         "night-cancel": steering.ask_to_cancel,
         "night-cancel-yes": steering.cancel,
+        "night-remove": steering.remove_from,
         "night-skip": steering.skip_week,
         "void-race": steering.void_race,
         "race": climbing.start,
@@ -84,6 +85,7 @@ FEATURE = Feature(
             is_organised=True,
         ),
         StakeSource(racing.stakes),
+        Contest(racing.bars),
         SettingsListener(opening.settings_changed),
     ],
 )

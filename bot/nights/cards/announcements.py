@@ -59,7 +59,7 @@ def round_card(record: Record, notice: Notice) -> Card:
         pings += voters
     heading = say(_("Round {n} of {total}", n=notice.round, total=night.rounds))
     blocks: list[Block] = [
-        lines(f"### {heading} · {say(games.get(game).name)}", f"-# {say(games.get(game).rules)}", *rows)
+        lines(f"### {heading} · {say(games.known(game).name)}", f"-# {say(games.known(game).rules)}", *rows)
     ]
     for bye in (
         result.member
@@ -140,6 +140,15 @@ def reminder_card(record: Record) -> Card | None:
     return Card(
         [lines(bold(say(text)), _mentions(entrants)), Row(roster_buttons(say, night))], pings=entrants
     )
+
+
+def called_off_card(record: Record) -> Card | None:
+    """An edit of the night's card would notify nobody who had joined."""
+    night, entrants = record.night, _voters(record)
+    if not (night.schedule and entrants):
+        return None
+    text = _("The night of {time} is cancelled.", time=f"<t:{int(night.schedule.starts_at)}:f>")
+    return Card([lines(bold(Voice(night.place.language)(text)), _mentions(entrants))], Accent.OVER, entrants)
 
 
 def last_week_card(night: Night) -> Card:

@@ -99,12 +99,24 @@ def _cancelling(night: Night) -> Text:
 
 
 def cancel_question(say: Voice, night: Night) -> Card:
-    buttons = [Button(say(_("Yes, cancel")), action("night-cancel-yes", night.id), "danger")]
+    yes = _("Cancel every week") if night.is_weekly else _("Yes, cancel")
+    buttons = [Button(say(yes), action("night-cancel-yes", night.id), "danger")]
     if night.is_weekly and night.is_to_begin:
         buttons.append(Button(say(_("Only this week")), action("night-skip", night.id)))
     return Card(
         [say(_cancelling(night)), Row([*buttons, Button(say(_("Keep it")), action("cancel"))])], Accent.BAD
     )
+
+
+def removal_question(say: Voice, night: Night, schedule: Schedule, player: Person) -> Card:
+    """The host may well be thinking of the night that has just ended."""
+    question = _(
+        "No night is on now. Bar {player} from the one of {time}? "
+        "To take away a result of a night that is over, use /night void.",
+        player=player_name(say, player),
+        time=f"<t:{int(schedule.starts_at)}:f>",
+    )
+    return question_card(say, say(question), _("Yes, remove"), action("night-remove", night.id, player.id))
 
 
 def which_to_cancel_card(say: Voice, scheduled: Sequence[Night]) -> Card:

@@ -48,7 +48,7 @@ def game_name(night: Night) -> Text:
         return _("set {name}", name=Code(night.set_name))
     if night.game == MIX:
         return GAME_MIX if FORMATS[night.format].has_matches else _("Mixed games")
-    return games.get(night.game).name
+    return games.known(night.game).name
 
 
 def _begins(schedule: Schedule) -> Text:

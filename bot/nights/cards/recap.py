@@ -64,7 +64,7 @@ def recap_card(record: Record, standings: Standings, missed: int) -> Card:
 
 def missed_card(night: Night, missed: Missed) -> Card:
     """Without its answer, so that the class can be asked first."""
-    say, ruleset = Voice(night.place.language), games.get(missed.game)
+    say, ruleset = Voice(night.place.language), games.known(missed.game)
     times = plural("Missed {n} time", "Missed {n} times", missed.times)
     reveal = action("reveal", game_handle(missed.game), position_handle(missed.position))
     blocks: list[Block] = [

@@ -17,7 +17,9 @@ from bot.core.delivery import Delivery, Urgency
 from bot.core.errors import Refusal
 from bot.core.language import Voice
 from bot.core.network import NETWORK_ERRORS
+from bot.core.players import Person
 from bot.matches.model.timer import Running, shown
+from bot.matches.service import interruptions
 from bot.nights.cards import race
 from bot.nights.model.night import Phase
 from bot.nights.service import entering, hosting, racing
@@ -93,5 +95,7 @@ async def _redraw(client: Client, run_id: int) -> None:
     async with redraws.drawing(client.app.db, runs.TABLE, run_id) as needs_redraw:
         night, run, rungs, _attempts = await racing.load(client.app, run_id)
         if needs_redraw and run.message_id and run.language and not isinstance(run.timer, Running):
+            if run.is_over and isinstance(run.member, Person):
+                interruptions.note(client.app, night.place.channel_id, run.member)
             card = race.standstill_card(Voice(run.language), night, run, rungs)
             await client.messenger.edit_private(run.message_id, card)

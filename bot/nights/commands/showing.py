@@ -61,6 +61,8 @@ async def _card(app: App, night: Night, notice: Notice) -> Card | None:
     match notice.kind:
         case Kind.REMINDER:
             return announcements.reminder_card(record)
+        case Kind.CALLED_OFF:
+            return announcements.called_off_card(record)
         case Kind.LAST_WEEK:
             return announcements.last_week_card(night)
         case Kind.RACE:

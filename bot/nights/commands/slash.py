@@ -1,17 +1,20 @@
 """The names, options and descriptions of `/night` and `/standings`."""
 
+from typing import Annotated
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.analysis.commands import suggest
+from bot.analysis.commands import game_in, suggest
 from bot.core.call import Answer, Call
 from bot.core.client import Interaction
-from bot.core.language import Voice, language_of
+from bot.core.language import LANGUAGES, Voice, language_of
 from bot.core.names import unaccented
 from bot.core.players import Person
+from bot.core.suggestions import DOT, Suggested, SuggestedNumber
 from bot.core.translator import choices, local
-from bot.library.commands import suggest_sets
+from bot.library.commands import SetOption
 from bot.nights.cards.night import GAME_MIX, game_name
 from bot.nights.commands import steering, taking_part
 from bot.nights.formats import FORMATS
@@ -25,6 +28,34 @@ group = app_commands.Group(
     description=local(_("Run a game night")),
     allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
 )
+
+
+async def _suggest_days(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    say = Voice(language_of(interaction.locale.value))
+    return [
+        Choice(name=say.plain(name), value=day)
+        for day, name in DAYS.items()
+        if unaccented(typed.strip()) in unaccented(f"{day} {say.plain(name)}")
+    ]
+
+
+def _day_in(label: str) -> str:
+    labels = {Voice(language).plain(name): day for language in LANGUAGES for day, name in DAYS.items()}
+    return labels.get(label, label)
+
+
+def _mix_label(language: str) -> str:
+    return f"{Voice(language).plain(GAME_MIX)} ({MIX})"
+
+
+async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    name = _mix_label(language_of(interaction.locale.value))
+    mix = [Choice(name=name, value=MIX)] if typed.strip().casefold() in name.casefold() else []
+    return [*await suggest(interaction, typed), *mix]
+
+
+def _game_in(label: str) -> str:
+    return MIX if label.strip() in map(_mix_label, LANGUAGES) else game_in(label)
 
 
 @group.command(description=local(_("Open a game night in this channel")))
@@ -42,16 +73,15 @@ group = app_commands.Group(
 @app_commands.choices(
     format=choices({key: format_.name for key, format_ in FORMATS.items()}),
 )
-@app_commands.autocomplete(set=suggest_sets)
 async def start(
     interaction: Interaction,
-    game: str | None = None,
+    game: Annotated[str, Suggested(_suggest_games, _game_in)] | None = None,
     format: str = "swiss",
     rounds: Range[int, 1, MAX_ROUNDS] | None = None,
     clock: Range[int, 30, 600] | None = None,
     level: Range[int, 1, 10] | None = None,
-    set: str | None = None,
-    day: str | None = None,
+    set: SetOption | None = None,
+    day: Annotated[str, Suggested(_suggest_days, _day_in)] | None = None,
     time: str | None = None,
     weekly: bool = False,
 ) -> None:
@@ -67,23 +97,6 @@ async def start(
         is_weekly=weekly,
     )
     await Call(interaction, Answer.PUBLIC).run(steering.start, wishes)
-
-
-@start.autocomplete("day")
-async def _suggest_days(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    say = Voice(language_of(interaction.locale.value))
-    return [
-        Choice(name=say.plain(name), value=day)
-        for day, name in DAYS.items()
-        if unaccented(typed.strip()) in unaccented(f"{day} {say.plain(name)}")
-    ]
-
-
-@start.autocomplete("game")
-async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    name = f"{Voice(language_of(interaction.locale.value)).plain(GAME_MIX)} ({MIX})"
-    mix = [Choice(name=name, value=MIX)] if typed.strip().casefold() in name.casefold() else []
-    return [*await suggest(interaction, typed), *mix][:25]
 
 
 @group.command(description=local(_("Show the night's card again at the bottom of the channel")))
@@ -113,17 +126,18 @@ async def remove(interaction: Interaction, player: discord.User) -> None:
 
 
 async def _suggest_nights(interaction: Interaction, typed: str) -> list[Choice[int]]:
-    say, digits = Voice(language_of(interaction.locale.value)), "".join(filter(str.isdecimal, str(typed)))
+    say, digits = Voice(language_of(interaction.locale.value)), "".join(filter(str.isdecimal, typed))
     found = await reading.played_nights(interaction.client.app, interaction.channel_id or 0, digits)
     return [
         Choice(
-            name=f"{one.id} · {say.plain(FORMATS[one.format].name)} · {say.plain(game_name(one))}",
+            name=DOT.join([str(one.id), say.plain(FORMATS[one.format].name), say.plain(game_name(one))]),
             value=one.id,
         )
         for one in found
     ]
 
 
+_NightOption = Annotated[int, SuggestedNumber(_suggest_nights)]
 _NIGHT = local(_("The night's number (default: the latest that was played here)"))
 
 
@@ -133,12 +147,11 @@ _NIGHT = local(_("The night's number (default: the latest that was played here)"
     number=local(_("Or the game's number, from its card")),
     night=_NIGHT,
 )
-@app_commands.autocomplete(night=_suggest_nights)
 async def void(
     interaction: Interaction,
     player: discord.User | None = None,
     number: int | None = None,
-    night: int | None = None,
+    night: _NightOption | None = None,
 ) -> None:
     await Call(interaction).run(steering.ask_to_void, Person(player.id) if player else None, number, night)
 
@@ -155,8 +168,7 @@ async def cancel(interaction: Interaction) -> None:
 
 @group.command(description=local(_("A night's results as a CSV file")))
 @app_commands.describe(night=_NIGHT)
-@app_commands.autocomplete(night=_suggest_nights)
-async def export(interaction: Interaction, night: int | None = None) -> None:
+async def export(interaction: Interaction, night: _NightOption | None = None) -> None:
     await Call(interaction).run(taking_part.export, night)
 
 

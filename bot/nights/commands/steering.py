@@ -14,6 +14,7 @@ from bot.nights.cards.hosting import (
     cancel_question,
     end_question,
     host_card,
+    removal_question,
     void_question,
     void_race_question,
     which_to_cancel_card,
@@ -196,9 +197,21 @@ async def skip_week(call: Call, night_id: int) -> None:
 
 async def remove(call: Call, player: Person) -> None:
     night = await _hosted(call, None)
+    if night.schedule and night.phase is Phase.SCHEDULED:
+        await call.private(removal_question(call.say, night, night.schedule, player))
+    else:
+        await remove_from(call, night.id, player.id)
+
+
+async def remove_from(call: Call, night_id: int, user_id: int) -> None:
+    night, player = await _hosted(call, night_id), Person(user_id)
     await entering.leave(call.app, night.id, player, Presence.REMOVED)
-    await call.tell(_("{player} is out of this night.", player=mention(player)))
+    done = _("{player} is out of this night.", player=mention(player))
     removed = _("{player}, the host has removed you from this night.", player=mention(player))
+    if night.schedule and night.phase is Phase.SCHEDULED:
+        time = f"<t:{int(night.schedule.starts_at)}:f>"
+        done = removed = _("{player} is out of the night of {time}.", player=mention(player), time=time)
+    await call.page(Card([call.say(done)]))
     await call.ping(Voice(night.place.language)(removed), player)
 
 

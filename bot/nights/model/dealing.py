@@ -22,7 +22,7 @@ _REPEATS = 100
 
 def deal(game: str, seed: str, count: int, used: Collection[str], level: int | None = None) -> list[str]:
     """Won starts unlike any of `used`. Where no position has disguises enough, further positions make up the number."""
-    ruleset, rng = games.get(game), Random(seed)
+    ruleset, rng = games.known(game), Random(seed)
     identity, parse = ruleset.theory.identity, ruleset.notation.parse_position
     seen = {identity(parse(start)) for start in used}
     candidates: list[list[Any]] = []

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     """A scheduled night's card, from before its lobby opens."""
     LOBBY = "lobby"
     REMINDER = "reminder"
+    CALLED_OFF = "called off"
     LAST_WEEK = "last week"
     RACE = "race"
     ROUND = "round"

@@ -50,7 +50,11 @@ _DAYS_AHEAD = {
     "ngaykia": 2,
     "ngaymot": 2,
 }
-_EVENING = re.compile(r"^(?:toi|chieu)|(?:night|evening)$")
+_PART_OF_DAY = re.compile(r"^(toi|chieu|dem|sang)|(night|evening|afternoon|morning)$")
+_HALVES = {"night": "toi", "evening": "toi", "afternoon": "chieu", "morning": "sang"}
+_NEXT_WEEK = re.compile(r"^nextweek|(?:of)?nextweek$|tuan(?:sau|toi)$")
+_NEXT = re.compile(r"^next|(?<=.)(?:saptoi|toi)$")
+_THIS = re.compile(r"^(?:on)?(?:this)?(?:coming)?|(?<=.{2})(?:tuan)?nay$(?<!homnay)")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.hg]|gio)?([0-9]{2}|ruoi)?(?:phut|p)?(am|sang|pm|trua|chieu|toi|dem)?")
 _WEEK = timedelta(days=7)
 
@@ -76,11 +80,13 @@ class Schedule:
     def opens_at(self) -> float:
         return self.starts_at - LOBBY_SECONDS
 
-    def clashes_with(self, other: "Schedule") -> bool:
-        first, second = sorted((self, other), key=lambda one: one.starts_at)
-        if first.is_weekly:
-            first = first.still_to_come(second.starts_at - LOBBY_SECONDS)
-        return abs(second.starts_at - first.starts_at) < LOBBY_SECONDS
+    def clash_with(self, other: "Schedule") -> float | None:
+        """When this one begins, in the first week in which the two come within an hour."""
+        own, theirs = (
+            one.still_to_come(two.starts_at - LOBBY_SECONDS) if one.is_weekly else one
+            for one, two in ((self, other), (other, self))
+        )
+        return own.starts_at if abs(own.starts_at - theirs.starts_at) < LOBBY_SECONDS else None
 
     def with_reminder(self, now: float) -> "Schedule":
         """At short notice it comes half-way, so that there is time to join first."""
@@ -101,25 +107,30 @@ def _bare(text: str) -> str:
     return re.sub(r"\s|(?<=[a-z])\.", "", unaccented(text[:40])).replace("tonight", "todaynight")
 
 
-def _time_of(text: str, half_meant: str | None = None) -> time:
-    """
-    >>> [str(_time_of(text)) for text in ("19:30", "19h", "7:30 pm", "7 giờ tối", "12am")]
-    ['19:30:00', '19:00:00', '19:30:00', '19:00:00', '00:00:00']
+def _time_of(text: str, part_of_day: str | None = None) -> timedelta:
+    """From the start of the day that was named. Its night goes on into the next.
+
+    >>> [str(_time_of(text)) for text in ("19:30", "19h", "7:30 pm", "7 giờ tối", "12am", "12h đêm")]
+    ['19:30:00', '19:00:00', '19:30:00', '19:00:00', '0:00:00', '1 day, 0:00:00']
     """
     if found := _TIME.fullmatch(_bare(text)):
-        hour, half = int(found[1]), found[3] or half_meant
-        if half and hour <= 12:
-            is_morning = (
-                half in ("am", "sang")
-                or (half == "dem" and not 6 <= hour <= 11)
-                or (half, hour) == ("trua", 11)
-            )
-            hour = hour % 12 + (0 if is_morning else 12)
-        with suppress(ValueError):
-            return time(hour, 30 if found[2] == "ruoi" else int(found[2] or 0))
+        hour, minute = int(found[1]), 30 if found[2] == "ruoi" else int(found[2] or 0)
+        if hour <= 24 and minute < 60:
+            return timedelta(hours=_hour_of(hour, found[3], part_of_day), minutes=minute)
     raise Refusal(
         _("I cannot read the time {text}. Write it like {example}.", text=quoted(text), example=Code("19:30"))
     )
+
+
+def _hour_of(hour: int, half: str | None, part_of_day: str | None) -> int:
+    is_night = bool({half, part_of_day} & {"toi", "dem"})
+    half = half or part_of_day
+    if hour > 12 or half is None:
+        return hour
+    hour %= 12
+    if is_night and half not in ("pm", "chieu", "trua") and hour <= (4 if half == "toi" else 5):
+        return 24 + hour
+    return hour if half in ("am", "sang") or (half, hour) == ("trua", 11) else 12 + hour
 
 
 def _dates_like(text: str, today: date) -> list[date]:
@@ -134,16 +145,20 @@ def _dates_like(text: str, today: date) -> list[date]:
     ]
 
 
-def _dates_meant(text: str | None, today: date) -> list[date]:
-    """In order: the first whose time is still to come is meant."""
+def _dates_meant(text: str | None, today: date, tonight: date) -> list[date]:
+    """In order: the first whose time is still to come is meant. In the small hours, `tonight` began yesterday."""
     if text is None:
-        return [today, today + timedelta(days=1)]
-    word = _EVENING.sub("", _bare(text))
+        return [tonight, tonight + timedelta(days=1)]
+    word = _PART_OF_DAY.sub("", _bare(text))
     if word in _DAYS_AHEAD:
-        return [today + timedelta(days=_DAYS_AHEAD[word])]
-    if word in _WEEKDAYS:
-        first = today + timedelta(days=(_WEEKDAYS[word] - today.weekday()) % 7)
+        return [today + timedelta(days=_DAYS_AHEAD[word]) if _DAYS_AHEAD[word] else tonight]
+    if (weekday := _WEEKDAYS.get(_THIS.sub("", word))) is not None:
+        first = tonight + timedelta(days=(weekday - tonight.weekday()) % 7)
         return [first, first + _WEEK]
+    if (weekday := _WEEKDAYS.get(_NEXT_WEEK.sub("", word))) is not None:
+        return [today + _WEEK + timedelta(days=weekday - today.weekday())]
+    if (weekday := _WEEKDAYS.get(_NEXT.sub("", word))) is not None:
+        return [today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)]
     with suppress(ValueError):
         return [datetime.strptime(word, "%Y-%m-%d").date()]
     if len(dates := _dates_like(word, today)) == 1:
@@ -165,15 +180,18 @@ def read(
             _("To schedule a night, give its time too, such as {example}.", example=Code("time:19:30"))
         )
     here = datetime.fromtimestamp(now, ZoneInfo(zone))
-    for when in _dates_meant(day, here.date()):
+    named = _PART_OF_DAY.search(_bare(day or ""))
+    since_midnight = _time_of(hour, _HALVES.get(named[0], named[0]) if named else None)
+    yesterday = here.date() - timedelta(days=1)
+    is_still_last_night = datetime.combine(yesterday, time()) + since_midnight > here.replace(tzinfo=None)
+    for when in _dates_meant(day, here.date(), yesterday if is_still_last_night else here.date()):
         if (when - here.date()).days > MAX_DAYS_AHEAD:
             raise Refusal(_("A night can be scheduled up to {n} days ahead.", n=MAX_DAYS_AHEAD))
-        local_time = datetime.combine(
-            when, _time_of(hour, "pm" if _EVENING.search(_bare(day or "")) else None)
-        )
-        schedule = Schedule(local_time=local_time, zone=zone, is_weekly=is_weekly, rounds=rounds)
-        if local_time.date() >= here.date() and schedule.starts_at > now:
-            return schedule.with_reminder(now)
+        for fold in (0, 1) if when >= yesterday else ():  # when the clocks go back, an hour comes twice
+            local_time = (datetime.combine(when, time()) + since_midnight).replace(fold=fold)
+            schedule = Schedule(local_time=local_time, zone=zone, is_weekly=is_weekly, rounds=rounds)
+            if schedule.starts_at > now:
+                return schedule.with_reminder(now)
     raise Refusal(
         _(
             "That time has passed: it is {now} in this server's time zone, {zone}. /settings changes the zone.",

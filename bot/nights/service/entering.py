@@ -136,10 +136,10 @@ async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
     for night in await nights.running_with(db, asking.person):
         for game in await nights.open_games(db, night):
             if CHANNEL in game.match.players and await has_a_say(db, game.match, asking.person):
-                found.append(Stake(game.match.board.game, game.match.board.positions[-1], FOR_POINTS))
+                found.append(Stake(game.match.board.game, game.match.board.written(), FOR_POINTS))
     if asking.audience is Audience.CHANNEL and asking.guild_id:
         in_play = _("That position is being played in a game night here. Try again when its round is over.")
         for night in await nights.running_in_guild(db, asking.guild_id):
             for board in (game.match.board for game in await nights.open_games(db, night)):
-                found += [Stake(board.game, board.positions[ply], in_play) for ply in (0, -1)]
+                found += [Stake(board.game, board.written(ply), in_play) for ply in (0, -1)]
     return found

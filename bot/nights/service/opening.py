@@ -80,7 +80,7 @@ async def _checked_game(app: App, guild_id: int, wishes: Wishes) -> str:
     typed = wishes.game or "nim"
     if typed.strip().lower() == MIX:
         return MIX
-    game = games.get(await game_meant(app, guild_id, typed)).key
+    game = await game_meant(app, guild_id, typed)
     if game not in games.RULESETS:
         if FORMATS[wishes.format].has_matches:
             await run_counted(app, try_dealing, game, wishes.level)
@@ -107,11 +107,11 @@ async def _check_vacant(db: Session, night: Night) -> None:
             _("This channel has {n} nights scheduled already. /night cancel makes room.", n=MAX_A_CHANNEL)
         )
     for other in others:
-        if other.clashes_with(night.schedule):
+        if clash := other.clash_with(night.schedule):
             raise Refusal(
                 _(
                     "The night of {time} would come within an hour of this one. /night cancel cancels it.",
-                    time=f"<t:{int(other.starts_at)}:f>",
+                    time=f"<t:{int(clash)}:f>",
                 )
             )
 

@@ -20,7 +20,7 @@ from bot.nights.model.notices import Kind
 from bot.nights.model.runs import MAX_MISTAKES, SETTER, Run, answered, held, shown
 from bot.nights.service import heats, rounds
 from bot.nights.store import nights, notices, runs
-from solver.text import _
+from solver.text import Text, _
 
 
 class Climb(NamedTuple):
@@ -65,7 +65,7 @@ async def note_shown(
         run = await _read_run(db, attempt.series)
         seen = replace(shown(run, waited(), app.clock.now()), language=place.language, message_id=message_id)
         await runs.update(db, seen)
-        await attempts.note_shown(db, attempt.id, place, message_id, app.wall_time())
+        await attempts.note_shown(db, attempt, place, message_id, app.wall_time())
         if not isinstance(seen.timer, Running):
             await runs.flag_card(db, run.id)  # the host has stopped it meanwhile
         if not run.has_started:
@@ -149,10 +149,19 @@ async def cards_to_redraw(app: App) -> list[tuple[int, int, int | None]]:
         return await runs.to_redraw(db)
 
 
+async def bars(db: Session, person: Person) -> Text | None:
+    """From their first position to their last."""
+    for attempt in await attempts.open_of(db, person):
+        if attempt.setter == SETTER and (await _read_run(db, attempt.series)).has_started:
+            return _("You are in a race, so I solve nothing for you until yours is over.")
+    return None
+
+
 async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
+    """Their own first position, which another racer may have shown them, and in front of the channel all."""
     why = _("You are racing on that position right now. Ask again when your race is over.")
     found = [
-        Stake(attempt.task.game, attempt.task.parsed, why)
+        Stake(attempt.task.game, attempt.task.position, why)
         for attempt in await attempts.open_of(db, asking.person)
         if attempt.setter == SETTER
     ]
@@ -160,5 +169,5 @@ async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
         in_play = _("That position is being played in a game night here. Try again when its round is over.")
         for night in await nights.running_in_guild(db, asking.guild_id):
             ladder = await runs.ladder(db, night.id, night.round) if night.phase is Phase.ROUND else ()
-            found += [Stake(rung.game, rung.parsed, in_play) for rung in ladder]
+            found += [Stake(rung.game, rung.position, in_play) for rung in ladder]
     return found

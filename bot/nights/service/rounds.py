@@ -16,7 +16,7 @@ from bot.matches.service.playing import read_match
 from bot.matches.store import hand_over_card, insert_match, set_timer, unseal, update_match
 from bot.nights.formats import FORMATS
 from bot.nights.formats.format import Award, Finish, Heat, Plan, SitOut, Sitting, SwapSides
-from bot.nights.model.night import Night, Phase, Presence
+from bot.nights.model.night import Closing, Night, Phase, Presence
 from bot.nights.model.notices import MISSED_SHOWN, OF_THE_MOMENT, PAIRINGS_A_NOTICE, Kind
 from bot.nights.model.record import BYE_POINTS, Game, Record, Result
 from bot.nights.model.transitions import end_round
@@ -78,6 +78,8 @@ async def save(db: Session, before: Night, night: Night) -> None:
             await notices.announce(db, night, Kind.RECAP)
             for page in range(MISSED_SHOWN):
                 await notices.announce(db, night, Kind.MISSED, page)
+        elif night.schedule and night.closing in (Closing.CANCELLED, Closing.ENDED):
+            await notices.announce(db, night, Kind.CALLED_OFF)
     elif before.phase is Phase.ROUND or night.phase is Phase.SHORT_OF_PLAYERS:
         await notices.announce(db, night, Kind.STANDINGS)
 

@@ -1,6 +1,7 @@
 """The schedules of nights. Their deadlines follow the calendar."""
 
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from bot.core.database import Session
 from bot.core.deadlines import Due
@@ -15,9 +16,15 @@ async def find(db: Session, night_id: int) -> Schedule | None:
     if row is None:
         return None
     fields = {name: row[name] for name in _AS_THEY_ARE}
-    return Schedule(
-        local_time=datetime.fromisoformat(row["local_time"]), is_weekly=bool(row["is_weekly"]), **fields
-    )
+    stored = datetime.fromisoformat(row["local_time"])
+    local_time = stored.replace(tzinfo=None, fold=int(stored.tzinfo is not None))
+    return Schedule(local_time=local_time, is_weekly=bool(row["is_weekly"]), **fields)
+
+
+def _written(schedule: Schedule) -> str:
+    """The second passing of an hour that comes twice is marked by its offset."""
+    local_time = schedule.local_time
+    return (local_time.replace(tzinfo=ZoneInfo(schedule.zone)) if local_time.fold else local_time).isoformat()
 
 
 async def save(db: Session, night_id: int, schedule: Schedule, next_look: float | None) -> None:
@@ -26,7 +33,7 @@ async def save(db: Session, night_id: int, schedule: Schedule, next_look: float 
                                                     :remind_at, :waits_until, :deadline)""",
         {
             **vars(schedule),
-            "local_time": schedule.local_time.isoformat(),
+            "local_time": _written(schedule),
             "night": night_id,
             "deadline": next_look,
         },

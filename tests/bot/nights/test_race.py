@@ -75,7 +75,7 @@ async def test_three_mistakes_end_a_run_and_the_recap_hides_its_answers(server):
     )  # so that a double tap costs one life
     assert "still racing" in (await ann.tap(card, "My mistakes")).refusal
     assert "last mistake" in (await ann.tap(board, "Start")).text
-    assert "racing on that position" in (await bob.slash("analyze", game="nim", position=first)).refusal
+    assert "in a race" in (await bob.slash("analyze", game="nim", position=first)).refusal
     await tap_answer(server, bob, other, right=False)
     await server.wait(301)
     assert "Your race is over" in other.text
@@ -254,3 +254,54 @@ async def test_night_status_brings_the_races_own_card_down_and_pings_nobody(serv
     assert "further down" in board.text and "1 racing" in fresh.text and server.pings(server.bob) == 1
     await server.mod.slash("night end")
     assert "Race night" in (await server.cat.slash("night status")).card.text
+
+
+@pytest.mark.parametrize("seconds_late", [1, 40])
+async def test_a_move_typed_for_a_race_that_has_ended_answers_no_homework(server, seconds_late):
+    ann = server.ann
+    await server.mod.slash("library set", name="w", positions="nim 30 40 50")
+    homework = (await server.mod.slash("homework assign", set="w", days=1)).card
+    await ann.tap((await ann.tap(homework, "Start")).note, "Begin")
+    await ann.tap(await race_with(server, [ann], clock=30), "Start")
+    await server.wait(30 + seconds_late)
+    await ann.slash("move", move="A 1")
+    assert server.sql("SELECT count(*) FROM position_attempts WHERE answer IS NOT NULL") == [(0,)]
+    await ann.slash("board")
+    await ann.slash("move", move="A 1")
+    assert server.sql("SELECT answer FROM position_attempts WHERE setter = 'homework'") == [("A 1",)]
+
+
+async def test_a_racer_with_no_rival_earns_nothing_for_the_season_whoever_else_joined(server):
+    board = await race_with(server, [server.ann, server.bob], clock=30)
+    await server.ann.tap(board, "Start")
+    await type_answer(server, server.ann)
+    await server.wait(340)
+    assert posted(server, "Final standings") and "ann" not in (await server.ann.slash("standings")).text
+    assert {row["points"] for row in await exported(server)} == {"0"}
+
+
+async def test_nothing_at_all_is_solved_for_someone_who_is_racing(server):
+    ann = server.ann
+    await server.mod.slash("library set", name="w", positions="nim 30 40 50")
+    homework = (
+        await ann.tap((await server.mod.slash("homework assign", set="w", days=1)).card, "Start")
+    ).note
+    await ann.tap(homework, "Begin")
+    match, practice = (await ann.slash("nim", position="9 8 7")).card, (await ann.slash("practice")).note
+    await ann.tap(await race_with(server, [ann], clock=30), "Start")
+    for command, options in [
+        ("analyze", {"game": "1..999", "position": "3 4 5"}),
+        ("analyze", {"game": "m -> m-j for j in 1..m", "position": "7 1 1"}),
+        ("grundy", {"game": "wythoff"}),
+        ("solve", {"problem": "cses-nim", "input": "1 2 90 80"}),
+        ("tests", {}),
+        ("nim", {"position": "50 40"}),
+        ("play", {"game": "kayles"}),
+    ]:
+        assert "in a race" in (await ann.slash(command, **options)).refusal, command
+    assert "in a race" in (await ann.dm("analyze", game="nim", position="90 80")).refusal
+    for card, labels in [(match, ["Hint"]), (match, ["A", "1"]), (homework, [NO_WIN]), (practice, [NO_WIN])]:
+        assert "in a race" in (await ann.tap(card, *labels)).refusal, labels
+    assert (await server.bob.slash("analyze", game="nim", position="90 80")).note.table
+    await server.wait(31)
+    assert (await ann.slash("analyze", game="nim", position="90 80")).note.table

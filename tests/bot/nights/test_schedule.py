@@ -30,6 +30,15 @@ A_WEDNESDAY_NOON = datetime(2027, 3, 10, 12, tzinfo=ZoneInfo(SAIGON)).timestamp(
         ("CN", "7 giờ 30", "14 07:30"),
         ("ngày mai", "12 pm", "11 12:00"),
         ("2027-03-20", "19.05", "20 19:05"),
+        ("tonight", "12:00", "11 00:00"),
+        ("friday night", "00:30", "13 00:30"),
+        ("friday", "12h đêm", "13 00:00"),
+        ("đêm thứ 6", "1h", "13 01:00"),
+        ("friday", "00:30", "12 00:30"),
+        ("next friday", "19", "12 19:00"),
+        ("next wednesday", "19", "17 19:00"),
+        ("thứ 6 tuần sau", "19", "19 19:00"),
+        ("this friday", "19", "12 19:00"),
     ],
 )
 def test_days_and_times_are_read_as_people_type_them(day, time, meant):
@@ -145,7 +154,7 @@ async def test_cancelling_takes_the_host_and_asks_first(server):
     assert "cancelled" in agenda.text and starts_at(later) == start + WEEK
     await scheduled(server, time="10:00")
     choice = (await mod.slash("night cancel")).note
-    await mod.tap(choice, choice.labels()[1], "Yes, cancel")
+    await mod.tap(choice, choice.labels()[1], "Cancel every week")
     await mod.say_yes(await mod.slash("night cancel"))
     await server.jump(3 * WEEK)
     assert not posted(server, "🗓️") and "No night is scheduled" in (await mod.slash("night cancel")).refusal
@@ -184,3 +193,34 @@ async def test_a_weekly_night_clashes_with_one_in_any_later_week(server, weekly_
     await server.mod.slash("night start", **first)
     assert "within an hour" in (await server.mod.slash("night start", **second)).refusal
     assert (await server.mod.slash("night start", **{**second, "time": "22:00"})).card
+
+
+def test_the_hour_that_comes_twice_in_autumn_has_not_passed_the_first_time():
+    now = datetime(2027, 10, 31, 2, 45, tzinfo=ZoneInfo("Europe/Berlin")).timestamp()
+    assert schedule.read("today", "02:30", "Europe/Berlin", False, None, now).starts_at == now + 45 * 60
+
+
+async def test_a_clash_names_the_week_in_which_it_falls(server):
+    start = starts_at(await scheduled(server, weekly=True)) + 3 * WEEK
+    day = f"{datetime.fromtimestamp(start, UTC):%Y-%m-%d}"
+    assert f"<t:{start}:f>" in (await server.mod.slash("night start", day=day, time="20:00")).refusal
+
+
+async def test_cancelling_a_week_tells_those_who_joined(server):
+    agenda = await scheduled(server, weekly=True)
+    start = starts_at(agenda)
+    await server.ann.tap(agenda, "Join")
+    await server.mod.tap((await server.mod.slash("night cancel")).note, "Only this week")
+    await server.wait(2)
+    assert server.ann.mention in posted(server, f"<t:{start}:f> is cancelled")[0].text
+    assert (server.pings(server.ann), server.pings(server.bob)) == (1, 0)
+
+
+async def test_removing_someone_between_weeks_asks_first_and_names_the_week(server):
+    agenda = await scheduled(server, weekly=True)
+    await server.ann.tap(agenda, "Join")
+    question = await server.mod.slash("night remove", player=server.ann)
+    assert f"<t:{starts_at(agenda)}:f>" in question.refusal and "`ann`" in agenda.text
+    assert f"<t:{starts_at(agenda)}:f>" in (await server.mod.say_yes(question)).text
+    await server.wait(5)
+    assert "`ann`" not in agenda.text
