@@ -1,6 +1,6 @@
 """Simulated members who join any night and play it, through the same buttons and commands as anyone else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 import simcord
@@ -37,9 +37,20 @@ class Classmates:
     async def act(self) -> None:
         """Each does at most one thing."""
         for member, level in self._members.items():
-            if not await self._join(member) and not await self._race(member, level):
-                for match in (await open_matches(self._bot.app, self._channel.id, Person(member.id)))[:1]:
-                    await self._play(member, level, match)
+            matches = await open_matches(self._bot.app, self._channel.id, Person(member.id))
+            is_busy = (
+                await self._accept(member, matches)
+                or await self._join(member)
+                or await self._race(member, level)
+            )
+            if matches and not is_busy:
+                await self._play(member, level, matches[0])
+
+    async def _accept(self, member: simcord.MemberActor, matches: Sequence[Match]) -> bool:
+        for match in matches:
+            if match.status is Status.PENDING:
+                return await self._press(member, action("accept", match.id, match.version))
+        return False
 
     async def _join(self, member: simcord.MemberActor) -> bool:
         try:
@@ -76,9 +87,6 @@ class Classmates:
 
     async def _play(self, member: simcord.MemberActor, level: Level, match: Match) -> None:
         me, app = Person(member.id), self._bot.app
-        if match.status is Status.PENDING:
-            await self._press(member, action("accept", match.id, match.version))
-            return
         is_due = match.mover == me or (match.mover == CHANNEL and not await voting.own_vote(app, match, me))
         if is_due and isinstance(match.timer, Running):
             board = match.board

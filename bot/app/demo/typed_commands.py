@@ -27,6 +27,10 @@ def read(text: str, commands: Sequence[Described], members: Mapping[str, int]) -
         name = " +".join(command["path"])
         if found := re.fullmatch(rf"(?i){name}(?: +(.*))?", line):
             return TypedCommand(command, _options(command, found[1] or "", members))
+    group = [line.partition(" ")[0].lower()]
+    if members_of_group := [command["path"][1] for command in commands if command["path"][:-1] == group]:
+        choices = _("one of {choices}", choices=", ".join(members_of_group))
+        raise Refusal(_("{option} takes {what}.", option=Code(f"/{group[0]}"), what=choices))
     raise Refusal(
         _("There is no command {name}. Type / alone to see them all.", name=quoted("/" + line.split(":")[0]))
     )

@@ -37,8 +37,17 @@ async def test_a_race_has_its_card_after_a_restart_and_comes_to_its_end(start_de
     await night_begun(await start_demo(), format="race", clock=30)
     demo = await start_demo(down=HOUR)
     (board,) = demo.cards("🏎️ Race ·")
+    assert demo.cards()[-1].id == board.id
     assert "Find a winning move" in str((await demo.tap(demo.players[0], board, "Start")).response.components)
     await demo.step_until("Final standings")
+
+
+async def test_a_classmate_who_is_racing_still_takes_a_challenge(start_demo):
+    demo = await start_demo()
+    await night_begun(demo, format="race")
+    await demo.slash(demo.players[1], "nim", opponent=next(iter(demo._classmates)), position="7 9")
+    await demo.step(2)
+    assert "to move" in demo.cards("7 9")[-1].text
 
 
 async def test_each_open_match_is_posted_once_after_a_kill(start_demo, tmp_path):
@@ -89,7 +98,8 @@ async def test_a_command_is_read_as_discord_reads_one_that_is_pasted(read):
 async def test_a_command_that_cannot_be_read_names_the_cause(read):
     for text, cause in {
         "/nimm 3": "no command",
-        "/night": "no command",
+        "/night": "takes one of",
+        "/homework begin": "assign",
         "/nim pos:3 4": 'no option "pos:". It has position, opponent',
         "/play": 'needs "game:"',
         "/help me": "takes no options",

@@ -1,5 +1,6 @@
 """The demo's page in a real browser, at a phone's width."""
 
+import asyncio
 import re
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.async_api import expect
 
+from bot.core.double_taps import DOUBLE_TAP
 from tests.browser import CHROMIUM, HUNG_MS, browser, settled
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
@@ -37,7 +39,9 @@ class Phone:
         await expect(self.channel).to_contain_text(words)
 
     async def is_at_the_bottom(self):
+        """As the next frame is painted: what has just grown is followed only then."""
         await settled(self.tab)
+        await self.tab.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         gap = "view => view.scrollHeight - view.scrollTop - view.clientHeight"
         return await self.tab.locator("#channel-timeline").evaluate(gap) <= 1
 
@@ -84,9 +88,11 @@ async def test_a_move_in_the_demo_page_survives_a_restart(phone, tmp_path):
         await phone.open(address)
         await phone.button("A").click()
         await phone.shows("How many from A?")
+        await asyncio.sleep(DOUBLE_TAP.total_seconds())
         await phone.button("2").click()
         await phone.shows("take 2 from A")
         assert await phone.tab.locator("#viewer-picker option").count() == 2
+        await asyncio.sleep(DOUBLE_TAP.total_seconds())
         await phone.button("Explain").click()
         await phone.shows("Before move 2")
         assert await phone.is_at_the_bottom()
@@ -180,3 +186,36 @@ async def test_no_tap_is_lost_to_a_redraw_or_to_another_tap(phone, start_demo):
     await settled(phone.tab)
     await expect(phone.button("No winning move")).to_be_visible()
     assert await phone.channel.get_by_role("button", name="No winning move").count() == 1
+
+
+async def test_a_picture_takes_its_room_before_it_has_loaded(phone, start_demo):
+    demo = await start_demo()
+    await phone.open(demo.page.preview.url)
+    may_load = asyncio.Event()
+
+    async def hold(route):
+        await may_load.wait()
+        await route.continue_()
+
+    await phone.tab.route("**/api/assets/**", hold)
+    await demo.slash(demo.players[1], "play", game="cram")
+    await phone.shows("Cram")
+    before = await phone.newest.bounding_box()
+    await expect(phone.newest.locator("img.gallery-image:not([src])").first).to_be_attached()
+    may_load.set()
+    await settled(phone.tab)
+    assert round((await phone.newest.bounding_box())["height"]) == round(before["height"])
+
+
+async def test_a_double_tap_plays_no_move_wherever_its_second_tap_lands(phone, start_demo):
+    demo = await start_demo()
+    await phone.open(demo.page.preview.url)
+    await phone.button("C").click()
+    await phone.shows("How many from C?")
+    demo.moment = demo.now() + 0.2
+    await phone.button("1").click()
+    await settled(phone.tab)
+    assert demo.cards("How many from C?")
+    demo.moment = demo.now() + 1
+    await phone.button("1").click()
+    await phone.shows("take 1 from C")

@@ -50,11 +50,20 @@ initTimeline = (options) => {
     element(id).scrollIntoView({ block: "end" });
   }
 
+  // Otherwise the buttons below a picture would jump twice while it loads.
+  function makeRoomForPictures() {
+    for (const image of messageList.querySelectorAll("img.gallery-image[width]:not([src])")) {
+      image.parentElement.style.width = `${image.getAttribute("width")}px`;
+      image.style.aspectRatio = `${image.getAttribute("width")} / ${image.getAttribute("height")}`;
+    }
+  }
+
   function render(snapshot, previousTargetId, force) {
     noteScrolling();
     const newest = snapshot.timeline.at(-1);
     const isNew = newest !== undefined && !element(newest);
     const pendingMedia = inner.renderChannelTimeline(snapshot, previousTargetId, force);
+    makeRoomForPictures();
     hasNewerPages = snapshot.history.hasAfter;
     if (hasNewerPages) setFollowing(false);
     if (snapshot.targetId && snapshot.targetId !== previousTargetId) reveal(snapshot.targetId);
