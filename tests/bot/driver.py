@@ -5,7 +5,7 @@ simcord does not check every limit of Discord's, so each reply is checked here a
 
 import re
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing
 from random import Random
 
 import discord
@@ -14,6 +14,7 @@ from simcord.backend import serializers
 
 from bot import create_bot
 from bot.app.demo.simulator import Simulator
+from tests.bot.watchdog import watching
 from tests.discord_schema import faults, walk
 
 BUTTON, SELECT, TEXT, GALLERY, FILE = 2, 3, 10, 12, 13
@@ -143,7 +144,9 @@ class Member:
             action = message.controls[label]
             menus = [s for s in message.parts(SELECT) if any(o["value"] == action for o in s["options"])]
             if menus:
+                before = len(self.server.env.http_requests)
                 result = await actor.select(message.handle, [action], custom_id=menus[0]["custom_id"])
+                assert self.server.has_edited_since(before), "a menu repeats no choice until it is edited"
             else:
                 result = await actor.click(message.handle, custom_id=action)
             reply = self.server.checked(result)
@@ -174,15 +177,19 @@ class Member:
         return self.server.checked(await self.actor.context_menu(self.server.channel, name, message))
 
     async def suggestions(self, command, option, typed):
+        return list((await self.labelled_suggestions(command, option, typed)).values())
+
+    async def labelled_suggestions(self, command, option, typed):
         choices = await self.actor.autocomplete(self.server.channel, command, option, typed)
         assert len(choices) <= 25 and all(len(choice["name"]) <= 100 for choice in choices)
-        return [choice["value"] for choice in choices]
+        return {choice["name"]: choice["value"] for choice in choices}
 
 
 class Server:
     def __init__(self, database):
         self.database, self.locales, self.extra = database, {}, {}
         self._held = None
+        self._watch = ExitStack()
         self.env = Simulator(create_bot(database))
         self._emit, self.env.backend.emit = self.env.backend.emit, self._intercept
         self.guild = self.env.create_guild()
@@ -222,18 +229,23 @@ class Server:
     async def start(self):
         await self.env.start()
         self.bot.app.rng = Random(1)
+        self.slow_callbacks = self._watch.enter_context(watching())
 
     async def stop(self):
+        self._watch.close()
         await self.env.close_bot()
         await self.env.shutdown()
         assert not [
             fault for one in self.env.http_requests for fault in faults(one.method, one.path, one.json)
         ]
+        assert self.slow_callbacks == []
 
     async def restart(self, down=0, bot=None):
         await self.env.close_bot()
         self.env.backend.advance_clock(down)
+        seen = len(self.slow_callbacks)
         await self.env.restart_bot(bot or create_bot(self.database))
+        del self.slow_callbacks[seen:]  # nobody is waiting for a bot that has yet to connect
         self.bot.app.rng = Random(2)
 
     async def wait(self, seconds):
@@ -276,6 +288,16 @@ class Server:
         for message in [*reply.messages, *([self.message(result.response)] if result.response else [])]:
             message.check_limits()
         return reply
+
+    def has_edited_since(self, count):
+        """Whether the pressed message has been edited, or the answer is a form or yet to come."""
+        answers = [
+            (one.method, one.path, (one.json or {}).get("type")) for one in self.env.http_requests[count:]
+        ]
+        return self._held is not None or any(
+            kind in (7, 9) or (method == "PATCH" and path.endswith("@original"))
+            for method, path, kind in answers
+        )
 
     def _check_all(self):
         for message in self.history():

@@ -1,6 +1,7 @@
 """`stress` on programs that are functions here, so that a try costs no process."""
 
 from functools import reduce
+from itertools import pairwise
 from operator import xor
 
 import pytest
@@ -137,3 +138,13 @@ def test_floating_point_rounding_is_named(shrunk):
 
     out, _saved, _files = shrunk("poj-wythoff", by_the_golden_ratio)
     assert "floating-point rounding" in out and "real judge may not catch it" in out
+
+
+def test_two_cases_that_have_to_fit_each_other_are_shrunk_together(shrunk):
+    def crashing_on_two_of_a_length(cases):
+        lengths = [len(heaps) for heaps in cases]
+        if any(first == second for first, second in pairwise(lengths)):
+            return ending(Ending.CRASHED)
+        return printing(*("first" if reduce(xor, heaps) else "second" for heaps in cases))
+
+    assert shrunk(NIM, crashing_on_two_of_a_length)[1] == "2\n1\n1\n1\n1\n"
