@@ -42,11 +42,8 @@ def test_any_card_keeps_every_limit_and_its_last_row(some, times):
 
 
 def long_rule(shift):
-    rule = "n -> n-1"
-    for amount in range(shift + 2, 200):
-        if len(longer := f"{rule}; n-{amount}") <= 400:
-            rule = longer
-    return rule
+    """Almost 400 characters, and twice that once it is spaced."""
+    return f"n->n-1;n-{shift + 2}" + (";n-1 if " + "0<" * 20 + "n") * 8
 
 
 async def test_a_sum_of_four_of_the_longest_rules_is_shown_played_and_ended(server):
