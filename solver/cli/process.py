@@ -28,6 +28,7 @@ if sys.platform != "win32":
     import resource
 
 MAX_STDERR = 16 << 10
+"""Half of it is the start, and half the end, where a crash is named."""
 JUDGES_FILE = "output.ans"
 """HackerRank's templates write to the file that OUTPUT_PATH names."""
 _CHUNK = 1 << 16
@@ -78,6 +79,7 @@ class Program:
         self._bytes_fed = self._bytes_read = 0
         self.stopwatch = Stopwatch(self._look_at(State.WORKING))
         self._stderr = bytearray()
+        self._stderr_left_out = 0
         self._input: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.Queue[bytes] = queue.Queue(maxsize=16)
         self._done = threading.Event()
@@ -98,10 +100,9 @@ class Program:
 
     @property
     def stderr(self) -> str:
-        text = self._stderr[:MAX_STDERR].decode(errors="replace")
-        if len(self._stderr) > MAX_STDERR:
-            text += f"\n[standard error cut at {MAX_STDERR >> 10} KiB]\n"
-        return text
+        gap = f"\n[{self._stderr_left_out} bytes left out]\n".encode() if self._stderr_left_out else b""
+        middle = MAX_STDERR // 2
+        return (self._stderr[:middle] + gap + self._stderr[middle:]).decode(errors="replace")
 
     @property
     def is_too_large(self) -> bool:
@@ -183,7 +184,10 @@ class Program:
     def _listen(self, pipe: IO[bytes]) -> None:
         with pipe:
             while chunk := pipe.read(_CHUNK):
-                self._stderr += chunk[: MAX_STDERR + 1 - len(self._stderr)]
+                self._stderr += chunk
+                excess = max(0, len(self._stderr) - MAX_STDERR)
+                del self._stderr[MAX_STDERR // 2 : MAX_STDERR // 2 + excess]
+                self._stderr_left_out += excess
 
 
 def _usage(template: str, **args: object) -> InputError:
@@ -208,8 +212,8 @@ def _environment() -> dict[str, str]:
 
 @contextmanager
 def _stack_of(megabytes: int) -> Iterator[None]:
-    """For a child to inherit. Windows fixes a program's stack when it is linked."""
-    if sys.platform == "win32":
+    """For a child to inherit. Windows and macOS fix a program's stack when it is linked."""
+    if sys.platform == "win32" or sys.platform == "darwin":
         yield
         return
     soft, hard = resource.getrlimit(resource.RLIMIT_STACK)

@@ -31,7 +31,15 @@ def last_words(run: Run) -> None:
         print("\nBefore that it printed:", *skipped, clipped("\n".join(lines[-_PRINTED_LINES:])), sep="\n")
     if run.stderr:
         sys.stdout.flush()
-        print(f"\nThe program's standard error:\n{run.stderr.rstrip()}", file=sys.stderr)
+        print(f"\nThe program's standard error:\n{_both_ends(run.stderr.rstrip())}", file=sys.stderr)
+
+
+def _both_ends(text: str) -> str:
+    lines = text.split("\n")
+    half = _PRINTED_LINES // 2
+    if len(lines) <= 2 * _PRINTED_LINES:
+        return text
+    return "\n".join([*lines[:half], "[…]", *lines[-half:]])
 
 
 def save(data: bytes, chosen: str | None) -> None:

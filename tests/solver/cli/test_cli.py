@@ -75,8 +75,8 @@ def test_tests_then_check(tmp_path):
 
 
 def test_stress_accepts_a_right_program(tmp_path):
-    status, out, err = nimsolve("stress", "--runs", 3, *winstrat(), cwd=tmp_path)
-    assert status == 0 and "all 3 tests" in out and "0/3" in err and not list(tmp_path.iterdir())
+    status, out, _ = nimsolve("stress", "--runs", 3, *winstrat(), cwd=tmp_path)
+    assert status == 0 and "all 3 tests" in out and not list(tmp_path.iterdir())
 
 
 def test_stress_shrinks_and_explains_a_program_that_passes_the_sample(tmp_path):

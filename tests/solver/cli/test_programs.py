@@ -94,6 +94,9 @@ def contents(folder):
         ("hr.py", "python3", PYTHON_NIM % 'import os\nsys.stdout = open(os.environ["OUTPUT_PATH"], "w")'),
         ("bai1.java", "javac", JAVA_NIM),
         ("a.pas", "fpc", PASCAL_NIM),
+        ("in.java", "javac", JAVA_NIM.replace("public class", "/* public class Old */ final public class")),
+        ("new.cpp", "g++", C_NIM % "if consteval {} auto size = 1uz; static_assert(__cplusplus > 202002L);"),
+        ("old.cpp", "g++", "#include <cstddef>\nusing namespace std;\nint byte;" + C_NIM % "byte = 1;"),
     ],
     ids=lambda value: value[:12],
 )
@@ -196,3 +199,39 @@ def test_a_generator_may_write_its_test_to_a_file(tmp_path):
         ]
         == 0
     )
+
+
+def test_a_template_whose_first_line_names_a_missing_interpreter_still_runs(tmp_path):
+    (tmp_path / "a.py").write_text("#!/nowhere/python3" + PYTHON_NIM % "")
+    (tmp_path / "a.py").chmod(0o755)
+    assert stress(tmp_path, "a.py")[0] == 0
+
+
+def test_a_compiler_that_knows_no_cpp17_is_given_an_older_standard_and_a_plain_name(tmp_path, monkeypatch):
+    (real := shutil.which("g++")) or pytest.skip("no g++")
+    (tmp_path / "g++").write_text(
+        f"""#!/bin/sh
+        for word in "$@"; do case "$word" in
+            *gnu++17|*gnu++2*) echo "unrecognized command line option $word"; exit 1;;
+            */*.cpp|*à*) echo "No such file"; exit 1;;
+        esac; done
+        exec {real} "$@"
+        """
+    )
+    (tmp_path / "g++").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    (tmp_path / "bài.cpp").write_text(C_NIM % "")
+    assert stress(tmp_path, "bài.cpp")[0] == 0
+    (tmp_path / "bài.cpp").write_text(C_NIM % "oops")
+    assert re.search(r"bài.cpp:\d+.*oops", stress(tmp_path, "bài.cpp")[1])
+
+
+def test_a_long_traceback_keeps_the_name_of_its_error(tmp_path):
+    (tmp_path / "a.py").write_text("def down():\n    return up()\ndef up():\n    return down()\nup()")
+    _status, _out, err = stress(tmp_path, "a.py")
+    assert "Traceback" in err and "RecursionError" in err and err.count("\n") < 40
+
+
+def test_no_progress_bar_is_written_into_a_pipe(tmp_path):
+    (tmp_path / "a.py").write_text(PYTHON_NIM % "")
+    assert stress(tmp_path, "a.py", runs=3)[2] == ""
