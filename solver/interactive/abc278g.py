@@ -186,7 +186,8 @@ class CardGame:
         ]
 
     def _ended(self, verdict: Outcome, why: str) -> "CardGame":
-        return replace(self, verdict=verdict, why=Text("{why}", {"why": why}), says=("-1 -1",))
+        says = () if verdict is Outcome.WRONG_ANSWER else ("-1 -1",)
+        return replace(self, verdict=verdict, why=Text("{why}", {"why": why}), says=says)
 
 
 def begin(start: str) -> CardGame:

@@ -103,6 +103,7 @@ def test_abc278g_against_a_search_of_the_cards():
             for (x, y), is_winning in wins.items():
                 tried = judge.hear(f"{x} {y}")
                 assert (tried.verdict is Outcome.WRONG_ANSWER) == (not is_winning) == bool(tried.lesson)
+                assert "-1 -1" not in tried.says
             assert judge.hear(f"{cards} {most + 1}").says == ("-1 -1",)
             x, y = rng.choice([take for take in wins if wins[take]])
             judge, left = judge.hear(f"{x} {y}"), left - set(range(x, x + y))
