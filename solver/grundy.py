@@ -4,7 +4,7 @@ A subtraction game's next value depends only on the last max(S) values, so a rep
 proves a period. For an octal game that removes at most t, the Guy–Smith theorem applies: if
 G(n + p) = G(n) for n0 ≤ n < 2·n0 + p + t, with n0 ≥ 1, then it holds for every n ≥ n0.
 
->>> subtraction_table((1, 3, 4), 1000)[1:], octal_table(parse_code("0.77"), 1000)[1:]
+>>> subtraction_table((1, 3, 4), 1000)[1:3], octal_table(parse_code("0.77"), 1000)[1:3]
 ((0, 7), (71, 12))
 """
 
@@ -18,7 +18,7 @@ from solver import amounts as sets
 from solver import budget
 from solver.nimbers import mex
 from solver.splitting import SplitValues
-from solver.text import NotationError, TooLarge, _, quoted
+from solver.text import NotationError, Text, TooLarge, _, quoted
 
 SUBTRACTION_HEAPS, OCTAL_HEAPS = 1_000_000, 25_000
 """How far to look for a period unless told otherwise."""
@@ -35,11 +35,17 @@ Report = Callable[[int, int], object]
 """Is told the heap that a search has reached, and its limit."""
 
 
+BLANK = -1
+"""In a table, for a part at which the rule fails. A statement may well exclude it."""
+
+
 class Table(NamedTuple):
     values: Sequence[int]
     """From heap 0."""
     preperiod: int | None = None
     period: int | None = None
+    why_blank: Text | None = None
+    """Of the first of its values that is `BLANK`."""
 
     def value(self, heap: int) -> int:
         if heap < len(self.values):

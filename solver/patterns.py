@@ -29,6 +29,8 @@ class Pattern(NamedTuple):
 
 def in_a_row(table: Table) -> list[Pattern]:
     """`table.values` is what has been looked at."""
+    if grundy.BLANK in table.values[len(table.values) // 4 :]:
+        return []
     period = _proven_period(table) or _seen_period(table.values)
     # The lost positions may repeat though the values do not.
     outcomes = Table([min(value, 1) for value in table.values])
@@ -144,6 +146,7 @@ def in_a_square(values: Sequence[int], names: Sequence[str]) -> list[Pattern]:
     if side <= 2 * _LEAST_EVIDENCE:
         return []
     cells = [(a, b, values[a * side + b]) for a in range(side) for b in range(side)]
+    cells = [cell for cell in cells if cell[2] != grundy.BLANK]
     if all(value == a ^ b for a, b, value in cells):
         return [Pattern(_("G = {x} ⊕ {y}: the two numbers play as two Nim heaps.", x=x, y=y))]
     guesses: list[tuple[Text, Callable[[int, int], bool]]] = [

@@ -13,7 +13,7 @@ from solver.charts import USUAL_HEAPS, Chart, Effort, parts_up_to
 from solver.explanation import Sentence, Step, Working, mex_line
 from solver.games import sums
 from solver.games.ruleset import AnyRuleset
-from solver.grundy import Table
+from solver.grundy import BLANK, Table
 from solver.nimbers import mex, nim_sum
 from solver.patterns import Pattern
 from solver.text import Code, InputError, Text, TooLarge, _
@@ -44,6 +44,10 @@ class Survey:
         """For two names: `rows[x][y]`."""
         side = self.last + 1
         return [self.table.values[start : start + side] for start in range(0, side * side, side)]
+
+    def blanks(self) -> list[Text]:
+        why = self.table.why_blank
+        return [_("Some cells are blank, since the rule fails from there. {cause}", cause=why)] if why else []
 
     def entries(self) -> Iterator[tuple[Any, int]]:
         return zip(parts_up_to(self.last, len(self.names)), self.table.values, strict=True)
@@ -85,9 +89,15 @@ class Survey:
 
     def csv(self) -> str:
         out = io.StringIO()
-        rows = ([*(part if isinstance(part, tuple) else [part]), value] for part, value in self.entries())
+        rows = (
+            [*(part if isinstance(part, tuple) else [part]), cell(value)] for part, value in self.entries()
+        )
         csv.writer(out).writerows([[*self.names, "grundy"], *rows])
         return out.getvalue()
+
+
+def cell(value: int, blank: str = "") -> str:
+    return blank if value == BLANK else str(value)
 
 
 def chart_of(ruleset: AnyRuleset) -> Chart:

@@ -33,6 +33,17 @@ class Text(NamedTuple):
         return self.render(Text.english, '"{}"'.format)
 
 
+class AboutARule(Text):
+    """Says what is wrong with a rule, so that the guide to rules can be offered wherever it is shown."""
+
+    __slots__ = ()
+
+
+def is_about_a_rule(text: Text) -> bool:
+    inner = (value for value in text.args.values() if isinstance(value, Text))
+    return isinstance(text, AboutARule) or any(map(is_about_a_rule, inner))
+
+
 def _(template: str, /, **args: object) -> Text:
     return Text(template, args)
 

@@ -55,7 +55,11 @@ def rules_lines(say: Voice, ruleset: AnyRuleset, position: str) -> str:
 
 def stated_rule(say: Voice, ruleset: AnyRuleset) -> str:
     """A game that has no name is known only by its rule."""
-    return f"-# {say(ruleset.rules)}" if ruleset.key not in games.RULESETS else ""
+    return rules_with_notes(say, ruleset) if ruleset.key not in games.RULESETS else ""
+
+
+def rules_with_notes(say: Voice, ruleset: AnyRuleset) -> str:
+    return lines(f"-# {say(ruleset.rules)}", *(f"⚠️ {say(note)}" for note in ruleset.notes()))
 
 
 def analysis_card(say: Voice, analysis: Analysis) -> Card:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.palette import Colour
+from solver.grundy import BLANK
 from solver.surveys import Survey
 
 _HUES = [
@@ -23,6 +24,8 @@ _DIGITS_FROM = 15
 
 
 def _cell(canvas: Canvas, x: float, y: float, size: tuple[float, float], value: int, colour: Colour) -> None:
+    if value == BLANK:
+        return
     width, height = size
     gap = 2 if width >= _DIGITS_FROM else 0
     ink = palette.INK if value else palette.BACKGROUND

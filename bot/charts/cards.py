@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.analysis.cards import rules_with_notes
 from bot.boards import value_charts
 from bot.boards.explanations import joined, steps_blocks
 from bot.core.cards import Button, Card, File, Picture, Row, action, fenced, game_handle, lines
@@ -9,20 +10,22 @@ from bot.core.language import Voice, code
 from solver import games
 from solver.explanation import Step
 from solver.notation import MAX_NUMBER, format_numbers
-from solver.surveys import Survey
+from solver.surveys import Survey, cell
 from solver.text import Code, _
 
 _LOST_LISTED, _WORDED = 24, 60
 
 
+def _spaced(values: Sequence[int]) -> str:
+    return " ".join(cell(value, ".") for value in values)
+
+
 def _in_lines(survey: Survey) -> list[str]:
     """The start of the table, for alt text and for where nothing can be attached."""
     if len(survey.names) == 2:
-        return [f"{x}: " + " ".join(map(str, row[:7])) for x, row in enumerate(survey.rows[:7])]
+        return [f"{x}: " + _spaced(row[:7]) for x, row in enumerate(survey.rows[:7])]
     values = survey.table.values[:_WORDED]
-    return [
-        f"{start:2}: " + " ".join(map(str, values[start : start + 6])) for start in range(0, len(values), 6)
-    ]
+    return [f"{start:2}: " + _spaced(values[start : start + 6]) for start in range(0, len(values), 6)]
 
 
 def table_card(say: Voice, survey: Survey, upto: int | None) -> Card:
@@ -44,12 +47,13 @@ def table_card(say: Voice, survey: Survey, upto: int | None) -> Card:
     ]
     return Card(
         [
-            lines(f"### {say(ruleset.name)}", f"-# {say(ruleset.rules)}"),
+            lines(f"### {say(ruleset.name)}", rules_with_notes(say, ruleset)),
             Picture(value_charts.draw(survey).png(), alt, fenced(text)),
             lines(
                 f"-# {say(legend)}",
                 say(survey.lost_in_short(_LOST_LISTED)),
                 *map(say, survey.findings()),
+                *(f"-# {say(note)}" for note in survey.blanks()),
             ),
             Row(buttons),
         ]

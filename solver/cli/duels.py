@@ -3,9 +3,9 @@
 from argparse import Namespace
 from collections.abc import Iterable
 
-from solver import games
 from solver.cli import dialogue, process
 from solver.cli.dialogue import Conversation
+from solver.cli.games import stated_game
 from solver.cli.programs import Runnable
 from solver.interactive import abc278g, duel
 from solver.interactive.abc278g import CardGame
@@ -28,7 +28,7 @@ def judges(arguments: Namespace) -> list[Duel] | list[CardGame]:
             if arguments.position
             else list(map(abc278g.begin, abc278g.STARTS))
         )
-    ruleset = games.get(arguments.game)
+    ruleset = stated_game(arguments.game)
     starts = (
         [ruleset.notation.read_position(arguments.position)] if arguments.position else duel.starts(ruleset)
     )

@@ -2,8 +2,10 @@
 
 import ast
 import runpy
+import sys
 import traceback
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from solver import games
@@ -24,9 +26,18 @@ def _failure(path: str, error: Exception) -> InputError:
     )
 
 
+def stated_game(game: str) -> AnyRuleset:
+    """It says how a rule may have been misread."""
+    ruleset = games.get(game)
+    for note in ruleset.notes():
+        print(f"warning: {note}", file=sys.stderr)
+    return ruleset
+
+
+@cache
 def game_named(game: str) -> AnyRuleset:
     if not _is_file(game):
-        return games.get(game)
+        return stated_game(game)
     try:
         function = runpy.run_path(game).get("moves")
     except OSError:

@@ -3,12 +3,13 @@
 import json
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 
 from solver import surveys
 from solver.charts import Effort
 from solver.cli.games import game_named
 from solver.cli.progress import progress_bar
-from solver.grundy import FURTHER_STEPS
+from solver.grundy import BLANK, FURTHER_STEPS
 from solver.layout import render
 from solver.surveys import Survey
 from solver.text import Text
@@ -52,10 +53,15 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _nulled(values: Sequence[int]) -> list[int | None]:
+    return [None if value == BLANK else value for value in values]
+
+
 def _fields(found: Survey) -> dict[str, object]:
     return {
-        **found.table._asdict(),
-        "values": found.table.values if len(found.names) == 1 else found.rows,
+        "values": _nulled(found.table.values) if len(found.names) == 1 else list(map(_nulled, found.rows)),
+        "preperiod": found.table.preperiod,
+        "period": found.table.period,
         "searched": found.last,
         "lost": list(found.lost()),
         "patterns": [{"text": str(pattern.text), "proven": pattern.proven} for pattern in found.patterns],
@@ -73,7 +79,10 @@ def _print_row(found: Survey, upto: int | None) -> None:
     margin, width = len(str(len(values))), len(str(max(values)))
     print("The values from 0:")
     for start in range(0, len(values), line):
-        print(f"{start:{margin}}:", *(f"{value:{width}}" for value in values[start : start + line]))
+        print(
+            f"{start:{margin}}:",
+            *(surveys.cell(value, ".").rjust(width) for value in values[start : start + line]),
+        )
 
 
 def _print_square(found: Survey) -> None:
@@ -81,10 +90,12 @@ def _print_square(found: Survey) -> None:
     print(f"The values, with {found.names[0]} down and {found.names[1]} across:")
     print(" " * (width + 1), *(f"{column:{width}}" for column in range(found.last + 1)))
     for number, row in enumerate(found.rows):
-        print(f"{number:{width}}:", *(f"{value:{width}}" for value in row))
+        print(f"{number:{width}}:", *(surveys.cell(value, ".").rjust(width) for value in row))
 
 
 def _print_findings(found: Survey) -> None:
+    for note in found.blanks():
+        print(note)
     print(found.lost_in_short(_LOST_LISTED).render(Text.english, str))
     if found.patterns or len(found.names) > 1:
         print(*found.findings(), sep="\n")

@@ -43,7 +43,7 @@ FORMS = {
 
 def get(text: str) -> AnyRuleset:
     """A ruleset's `key` is the one spelling of its text. Finding a game never runs its rule."""
-    bare = text.strip(" \n\r\t`\"'\u200b\ufeff").lower()
+    bare = text.strip(" \n\r\t`\"'“”‘’\u200b\ufeff").lower()
     return RULESETS.get(bare) or _BY_NAME.get(_letters(bare)) or _stated(_key_of(bare))
 
 
@@ -133,6 +133,7 @@ def rules_in(ruleset: AnyRuleset, position: object) -> list[Text]:
     inner = {one.key: one for one, _position in games_in(ruleset, position)[1:]}.values()
     return [
         ruleset.rules,
+        *(_("⚠️ {warning}", warning=note) for one in (ruleset, *inner) for note in one.notes()),
         *(_("{game}: {rules}", game=one.name, rules=one.move or one.rules) for one in inner),
     ]
 

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from solver import notation
@@ -18,7 +18,6 @@ from solver.games.ruleset import Notation, Ruleset
 from solver.games.searched import Become, Parts
 from solver.notation import format_numbers, letter
 from solver.rules.search import Moves, Search
-from solver.rules.syntax import XOR_NOTE
 from solver.text import Code, NotationError, Text, _, quoted
 
 ARROW = re.compile(r"[-−–—]\s?>|→")
@@ -115,8 +114,17 @@ def _describe(move: Become) -> Text:
 
 
 def _in_words(rule: str) -> Text:
-    words = _("A move changes one part, and whoever cannot move loses. The rule: {rule}", rule=Code(rule))
-    return _("{cause} {more}", cause=words, more=XOR_NOTE) if "^" in rule else words
+    return _("A move changes one part, and whoever cannot move loses. The rule: {rule}", rule=Code(rule))
+
+
+@lru_cache(maxsize=256)
+def _doubts(rule: str) -> tuple[Text, ...]:
+    if not re.search(r"[\^&|\[]|[0-9]/[a-z]", rule):
+        return ()  # without reading it again
+    from solver.rules.doubts import doubts
+    from solver.rules.parser import parse
+
+    return doubts(parse(rule))
 
 
 def ruleset(
@@ -154,4 +162,5 @@ def ruleset(
         theory=replace(theory, identity=identity),
         chart=searched.chart(search, names, format_numbers) if len(names) <= 2 else None,
         definition=search,
+        notes=lambda: _doubts(rule),
     )

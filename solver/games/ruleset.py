@@ -139,6 +139,8 @@ class Ruleset(Generic[P, M]):
     """For a game whose parts are one or two numbers."""
     definition: Any = None
     """What a member of a family was made from: its amounts, the digits of its code, or its `Search`."""
+    notes: Callable[[], Sequence[Text]] = tuple
+    """Ways in which a stated game may not be the one that was meant."""
 
 
 AnyRuleset = Ruleset[Any, Any]

@@ -1,6 +1,6 @@
 """What games given by a rule or a function share: any parts in a row, whose values come from a search."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -14,12 +14,12 @@ from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working
 from solver.games import sums
 from solver.games.ruleset import Theory
 from solver.games.sums import Component, Layout, Telling
-from solver.grundy import Table
+from solver.grundy import BLANK, Table
 from solver.nimbers import mex
 from solver.notation import letter
 from solver.rules import search as searching
-from solver.rules.search import Search
-from solver.text import Code, IllegalMove, TooLarge, _
+from solver.rules.search import Search, Unplayable
+from solver.text import Code, IllegalMove, InputError, TooLarge, _
 
 Parts = tuple[Any, ...]
 
@@ -120,27 +120,39 @@ def chart(search: Search[Any], names: tuple[str, ...], name: Callable[[Any], str
         steps = search.budget.steps // 4 if upto is None else effort.rule_steps or search.budget.steps
         known: dict[Any, int] = {}
         row: list[int] = []
+        faults: list[InputError] = []
         reached = -1
         try:
             with metered(steps, searching.TOO_LONG) as meter:
-                for edge in _filled(search, len(names), last, row, known, meter):
+                for edge in _filled(search, len(names), last, row, known, meter, faults):
                     reached = edge
                     if effort.progress and edge % 100 == 0:
                         effort.progress(edge, last)
         except TooLarge as refusal:
             if upto is not None or reached < _LEAST_CHART or isinstance(refusal, AllowanceSpent):
                 raise
-        return _table(known, reached, len(names)) if known else Table(row)
+        if faults and not any(known.values()):
+            raise faults[0]
+        if not known:
+            return Table(row)
+        values = [known.get(part, BLANK) for part in parts_up_to(reached, len(names))]
+        return Table(values, why_blank=faults[0].text if faults else None)
 
     return Chart(names=names, tabulate=tabulate, options=options)
 
 
 def _filled(
-    search: Search[Any], names: int, last: int, row: list[int], known: dict[Any, int], meter: Meter
+    search: Search[Any],
+    names: int,
+    last: int,
+    row: list[int],
+    known: dict[Any, int],
+    meter: Meter,
+    faults: list[InputError],
 ) -> Iterator[int]:
     """Each edge, once it has its values. While every move makes a number smaller they go into the quicker `row`."""
     moves = search.moves()
-    with suppress(IndexError):
+    with suppress(IndexError, Unplayable):
         while names == 1 and len(row) <= last:
             meter.spend(searching.PART_STEPS)
             row.append(mex(moves.values(len(row), meter, row)))
@@ -148,7 +160,11 @@ def _filled(
     if len(row) <= last:
         known.update(enumerate(row))
     for edge in range(len(row), last + 1):
-        searching.explore(moves, _edge(edge, names), known, meter, search.budget.depth)
+        for part in _edge(edge, names):
+            try:
+                searching.explore(moves, [part], known, meter, search.budget.depth)
+            except Unplayable as fault:
+                faults[:] = faults[:1] or [fault]
         yield edge
 
 
@@ -157,7 +173,3 @@ def _edge(last: int, names: int) -> list[Any]:
     if names == 1:
         return [last]
     return [*((x, last) for x in range(last)), *((last, y) for y in range(last + 1))]
-
-
-def _table(known: Mapping[Any, int], last: int, names: int) -> Table:
-    return Table([known[part] for part in parts_up_to(last, names)])

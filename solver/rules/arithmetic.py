@@ -8,7 +8,7 @@ from solver.budget import Meter
 from solver.notation import MAX_NUMBER
 from solver.text import Text, _
 
-MAX_SHIFT = 64
+MAX_SHIFT, MAX_POWER_BITS = 64, 256
 _LOOP_STEPS = 5
 """What it costs to begin a loop."""
 _SIEVED = 1 << 20
@@ -105,6 +105,19 @@ def shift(count: int) -> int:
     if not 0 <= count <= MAX_SHIFT:
         raise Undefined(_("shifts by a number outside 0..{limit}", limit=MAX_SHIFT))
     return count
+
+
+def power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise Undefined(_("raises a number to a negative power"))
+    if abs(base) <= 1:
+        exponent = exponent and 2 - exponent % 2
+    if (base.bit_length() - 1) * exponent > 2 * MAX_POWER_BITS:
+        raise too_large()
+    result: int = base**exponent
+    if result.bit_length() > MAX_POWER_BITS:
+        raise too_large()
+    return result
 
 
 def natural(number: int) -> int:

@@ -11,10 +11,11 @@ from functools import reduce
 from typing import Any
 
 from solver.notation import MAX_NUMBER
-from solver.rules import arithmetic, syntax
-from solver.rules.search import Moves
-from solver.rules.syntax import Apply, Compare, Expression, Move, Rule
-from solver.text import Code, InputError, _
+from solver.rules import arithmetic
+from solver.rules.doubts import doubts
+from solver.rules.search import Moves, Unplayable
+from solver.rules.syntax import Apply, Compare, Expression, Move, Rule, inside
+from solver.text import AboutARule, Code, InputError, _
 
 _SKELETON = """
 def options(part, meter):
@@ -38,7 +39,7 @@ _LIBRARY: dict[str, object] = {
     "popcount": int.bit_count,
     **{
         name: getattr(arithmetic, name)
-        for name in ("span", "members", "divisors", "prime", "shift", "natural")
+        for name in ("span", "members", "divisors", "prime", "shift", "natural", "power")
     },
 }
 _OPERATORS: dict[str, Any] = {
@@ -63,7 +64,17 @@ _LOOPS = {"..": "span", "{}": "members", "divisors": "divisors"}
 _NODES_IN_A_STEP = 8
 _FREE_PARTS, _NODES_TO_KEEP_A_PART = 4, 100
 """A wider option pays for its memory, which a list of options has to keep."""
-_NODES_IN_A_CALL = {"gcd": 40, "isqrt": 16, "prime": 12, "min": 8, "max": 8, "popcount": 8, "<<": 8, ">>": 8}
+_NODES_IN_A_CALL = {
+    "gcd": 40,
+    "**": 24,
+    "isqrt": 16,
+    "prime": 12,
+    "min": 8,
+    "max": 8,
+    "popcount": 8,
+    "<<": 8,
+    ">>": 8,
+}
 
 _Emit = Callable[[Sequence[ast.expr]], ast.expr]
 
@@ -77,13 +88,17 @@ def compiled(rule: Rule) -> Moves[Any]:
     def fault(part: Any, error: ArithmeticError) -> InputError:
         what = error.text if isinstance(error, arithmetic.Undefined) else _("divides by zero")
         where = Code(f"{','.join(rule.names)} = {name(part)}")
-        return InputError(
-            _("At {where} the rule {what}. An if can leave that case out.", where=where, what=what)
-        )
+        undefined = _("At {where} the rule {what}. An if can leave that case out.", where=where, what=what)
+        return Unplayable(AboutARule(*undefined))
 
     def check(part: Any) -> None:
         if (part if len(rule.names) == 1 else max(part)) > MAX_NUMBER:
-            raise InputError(_("This rule lets a number grow past 10^18, so its play may never end."))
+            past = _(
+                "Play reaches {part}, and a part's numbers go only to 10^18, which is a mask of 59 bits. "
+                "Use fewer bits, or stop the growth with an if.",
+                part=Code(name(part)[:30]),
+            )
+            raise InputError(AboutARule(*past))
 
     module: Any = ast.parse(_SKELETON)
     options, values = module.body
@@ -97,7 +112,7 @@ def compiled(rule: Rule) -> Moves[Any]:
         name,
         check,
         sorted,
-        syntax.XOR_NOTE if "^" in str(rule) else None,
+        next(iter(doubts(rule)), None),
         numbers=len(rule.names),
     )
 
@@ -164,7 +179,32 @@ def _move(move: Move, names: Sequence[str], emit: _Emit) -> ast.stmt:
             _LOOPS[loop.values.operator], _load("meter"), ast.Constant(_weight(move, depth)), *operands
         )
         statement = ast.For(ast.Name(scope[loop.name], ast.Store()), values, [statement], [])
+        if _may_fail(loop.values):
+            for guard in _guards_before(move, depth):
+                statement = ast.If(_translate(guard, scope), [statement], [])
     return statement
+
+
+def _may_fail(expression: Expression) -> bool:
+    for inner in inside(expression):
+        match inner:
+            case Apply("/" | "%" | "<<" | ">>" | "**", (_left, right)) if not isinstance(right, int):
+                return True
+            case Apply("isqrt" | "popcount", _operands):
+                return True
+    return False
+
+
+def _conjuncts(condition: Expression | None) -> list[Expression]:
+    if isinstance(condition, Apply) and condition.operator == "and":
+        return [conjunct for operand in condition.operands for conjunct in _conjuncts(operand)]
+    return [] if condition is None else [condition]
+
+
+def _guards_before(move: Move, depth: int) -> list[Expression]:
+    """What the `if` can rule out before a loop begins, so that its bounds need not make sense there."""
+    later = {loop.name for loop in move.loops[depth - 1 :]}
+    return [one for one in _conjuncts(move.condition) if later.isdisjoint(inside(one)) and not _may_fail(one)]
 
 
 def _translate(expression: Expression, scope: dict[str, str]) -> ast.expr:
@@ -186,6 +226,8 @@ def _translate(expression: Expression, scope: dict[str, str]) -> ast.expr:
             return ast.BinOp(left, _OPERATORS[sign](), right)
         case (("isqrt" | "popcount") as function, [operand]):
             return _call(function, _call("natural", operand))
+        case "**", _both:
+            return _call("power", *operands)
         case "prime", [operand]:
             return _call("prime", _load("meter"), operand)
     return _call(expression.operator, *operands)

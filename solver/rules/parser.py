@@ -6,15 +6,16 @@ n -> n-k*k for k in 1..isqrt(n)
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, reduce
 from itertools import accumulate
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from solver import notation
+from solver.rules import arithmetic, spelling
 from solver.rules.syntax import Apply, Compare, Expression, Loop, Move, Rule
-from solver.text import Code, NotationError, Text, TooLarge, _, plural, quoted
+from solver.text import AboutARule, Code, NotationError, Text, TooLarge, _, plural, quoted
 
 MAX_LENGTH, MAX_NAMES, MAX_LOOPS = 400, 4, 4
 MAX_BRACKETS, MAX_DEPTH = 12, 40
@@ -27,7 +28,7 @@ _NAME_BITS, _SHIFT_BITS = notation.MAX_NUMBER.bit_length(), 64
 _GRAMMAR = r"""
 start: names "->" move (";" move)* ";"?
 names: NAME ("," NAME)* | "(" NAME ("," NAME)* ")"
-move: (any | split) loop* guard?
+move: (any | split) (loop | guard)*
 split: "[" (any ("," any)*)? "]"
 loop: "for" NAME "in" (span | members | call)
 guard: "if" any
@@ -44,24 +45,16 @@ members: "{" any ("," any)* "}"
 !?shift: sum | shift ("<<" | ">>") sum -> binary
 !?sum: product | sum ("+" | "-") product -> binary
 !?product: signed | product ("*" | "/" | "%") signed -> binary
-!?signed: atom | "-" signed -> unary
+!?signed: power | "-" signed -> unary
+!?power: atom | atom "**" signed -> binary
 ?atom: NUMBER | NAME | call | "(" any ")" | "(" any ("," any)+ ")" -> tuple
 call: NAME "(" any ("," any)* ")"
 
 NAME: /[a-z_][a-z0-9_]*/
-NUMBER: /[0-9]+/
+NUMBER: /[0-9]+(e[0-9]{1,2})?/
 %ignore " "
 """
 
-_SIGNS = {"→": "->", "≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "÷": "/", "…": "..", "`": " ", "\u200b": ""}
-_TYPED = str.maketrans(_SIGNS | dict.fromkeys("−–—", "-") | {"\ufeff": ""})
-_HABITS = [
-    (r"\.{3}", ".."),
-    ("//", "/"),
-    ("&&", " and "),
-    (r"\|\|", " or "),
-    (r"(?<![<>=!])=(?![=<>])", "=="),
-]
 _ARGUMENTS = {"min": 2, "max": 2, "gcd": 2, "abs": 1, "isqrt": 1, "popcount": 1, "prime": 1}
 """Those that take two also take more."""
 
@@ -74,27 +67,33 @@ def _parser() -> Lark:
 
 
 def _too_long() -> TooLarge:
-    return TooLarge(_("A rule may have at most {limit} characters, not counting spaces.", limit=MAX_LENGTH))
+    limit = _("A rule may have at most {limit} characters, not counting spaces.", limit=MAX_LENGTH)
+    return TooLarge(AboutARule(*limit))
 
 
 def _too_deep() -> TooLarge:
-    return TooLarge(
-        _(
-            "A rule may nest {brackets} brackets, {operations} operations, and {loops} loops in a move.",
-            brackets=MAX_BRACKETS,
-            operations=MAX_DEPTH,
-            loops=MAX_LOOPS,
-        )
+    limits = _(
+        "A rule may nest {brackets} brackets, {operations} operations, and {loops} loops in a move.",
+        brackets=MAX_BRACKETS,
+        operations=MAX_DEPTH,
+        loops=MAX_LOOPS,
     )
+    return TooLarge(AboutARule(*limits))
 
 
 def parse(typed: str) -> Rule:
     if len(typed) > _MAX_TYPED:
         raise _too_long()
-    text = typed.lower().translate(_TYPED)
-    for habit, meant in _HABITS:
-        text = re.sub(habit, meant, text)
-    text = " ".join(text.split())
+    text = spelling.tidied(typed)
+    try:
+        return _read(text)
+    except NotationError:
+        if (forgiven := spelling.forgiven(text)) == text:
+            raise
+    return _read(forgiven)
+
+
+def _read(text: str) -> Rule:
     if max(accumulate((sign in "([{") - (sign in ")]}") for sign in text), default=0) > MAX_BRACKETS:
         raise _too_deep()
     try:
@@ -116,9 +115,8 @@ def parse(typed: str) -> Rule:
 def _fault(text: str, place: int, why: Text) -> NotationError:
     before = ("…" if place > 22 else "") + text[max(0, place - 22) : place]
     after = quoted(text[place:])
-    return NotationError(
-        _("The rule goes wrong at the ▸ in {place}: {why}.", place=Code(f"{before}▸{after}"), why=why)
-    )
+    fault = _("The rule goes wrong at the ▸ in {place}: {why}.", place=Code(f"{before}▸{after}"), why=why)
+    return NotationError(AboutARule(*fault))
 
 
 def _habit(text: str, place: int) -> Text | None:
@@ -126,8 +124,12 @@ def _habit(text: str, place: int) -> Text | None:
     before, after = text[:place].rstrip(), text[place:]
     if "->" not in text:
         return _("expected the part's name and an arrow first, as in n -> n-1")
-    if before.endswith("*") and after.startswith("*"):
-        return _("there are no powers; expected k*k for a square, or 1<<k for a power of 2")
+    if after.startswith("if") and before.endswith(("->", ";")):
+        return _("expected the result first and its if after it, as in n/2 if n > 0")
+    if after.startswith("else"):
+        return _("expected ; and a second move with the opposite if")
+    if after.startswith("->"):
+        return _("expected the names and the arrow only once, and then moves with ; between them")
     if re.search(r" in(?: [a-z]+)?$", before) and (
         after.startswith(("[", "(")) or not before.endswith(" in")
     ):
@@ -160,6 +162,10 @@ def _bits(expression: Expression) -> int:
             return expression.bit_length()
         case Apply("*", operands):
             return sum(map(_bits, operands))
+        case Apply("**", (base, int() as exponent)):
+            return _bits(base) * exponent
+        case Apply("**", _operands):
+            return arithmetic.MAX_POWER_BITS
         case Apply("<<", (shifted, _count)):
             return _bits(shifted) + _SHIFT_BITS
         case Apply(_operator, operands):
@@ -200,12 +206,17 @@ class _Checker:
         parts = result.children if isinstance(result, Tree) and result.data == "split" else [result]
         leaves = tuple(self._part(part, len(names)) for part in parts)
         guards = [self._condition(clause.children[0], 0) for clause in clauses if clause.data == "guard"]
-        return Move(leaves, loops, guards[0] if guards else None)
+        return Move(leaves, loops, reduce(lambda a, b: Apply("and", (a, b)), guards) if guards else None)
 
     def _loop(self, name: Token, values: Tree[Any]) -> Loop:
         operands = values.children
         if values.data == "call":
             function, *operands = operands
+            if function == "range" and len(operands) <= 2:
+                *low, end = (self._number(operand, 0) for operand in operands)
+                self._declare(name)
+                high = end - 1 if isinstance(end, int) and end else Apply("-", (end, 1))
+                return Loop(str(name), Apply("..", (*(low or [0]), high)))
             if function != "divisors" or len(operands) != 1:
                 raise self._fault(values, _("expected values such as 1..n, {{1, 3, 4}} or divisors(n)"))
         operator = {"span": "..", "members": "{}", "call": "divisors"}[values.data]
@@ -240,9 +251,10 @@ class _Checker:
 
     def _word(self, word: Token) -> Expression:
         if word.type == "NUMBER":
-            if int(word) > notation.MAX_NUMBER:
+            digits, _e, zeros = word.partition("e")
+            if (number := int(digits + "0" * int(zeros or 0))) > notation.MAX_NUMBER:
                 raise self._fault(word, _("expected a number up to 10^18"))
-            return int(word)
+            return number
         if word not in self._names:
             names = Code(" ".join(self._names))
             raise self._fault(

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from solver.budget import Meter, metered
 from solver.nimbers import mex
-from solver.text import Code, InputError, Text, TooLarge, _
+from solver.text import AboutARule, Code, InputError, Text, TooLarge, _
 
 T = TypeVar("T", bound=Hashable)
 
@@ -22,6 +22,10 @@ _PARTS_KEPT, _OPTIONS_KEPT = 100_000, 50_000
 _CYCLE_SHOWN = 10
 
 TOO_LONG = _("That takes too many steps to search. Try smaller numbers.")
+
+
+class Unplayable(InputError):
+    """Play from some part circles, or meets a move that makes no sense."""
 
 
 class Budget(NamedTuple):
@@ -109,7 +113,7 @@ def _cycle(names: list[str], note: Text | None) -> InputError:
         "that move out.",
         cycle=Code(" → ".join([*shown, names[0]])),
     )
-    return InputError(_("{cause} {more}", cause=circle, more=note) if note else circle)
+    return Unplayable(AboutARule(*(_("{cause} {more}", cause=circle, more=note) if note else circle)))
 
 
 class _Memory:

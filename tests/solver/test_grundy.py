@@ -57,7 +57,7 @@ def test_every_small_subtraction_set():
 
 def test_a_period_is_claimed_only_once_the_theorem_applies():
     assert table_of("0.77", upto=166).period is None
-    assert table_of("0.77", upto=167)[1:] == (71, 12)
+    assert table_of("0.77", upto=167)[1:3] == (71, 12)
 
 
 def test_the_command():

@@ -77,7 +77,16 @@ def for_rule(ruleset: AnyRuleset) -> Starts[Parts]:
                 _("That takes too long to search for a match. Try smaller numbers, or use /analyze.")
             ) from None
         too_many = extent.parts > _MAX_PARTS or extent.steps > _MAX_LISTING
-        if too_many or extent.option > _MAX_SPELLED or not all(fits((part,)) for part in extent.reached):
+        if extent.option > _MAX_SPELLED:
+            raise InputError(
+                _(
+                    "A move there splits a part into too many to fit on a button: {n} characters, "
+                    "where {limit} fit. Try smaller numbers, or use /analyze.",
+                    n=extent.option,
+                    limit=_MAX_SPELLED,
+                )
+            )
+        if too_many or not all(fits((part,)) for part in extent.reached):
             raise past_limits(limits)
 
     def for_match(rng: Random) -> Parts:

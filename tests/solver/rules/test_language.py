@@ -22,6 +22,10 @@ class Undefined(Exception):
     pass
 
 
+class RuledOut(Undefined):
+    """A loop's bounds make no sense, but its `if` is false. Whether that is an error depends on the `if`."""
+
+
 def partial(function, is_defined):
     def checked(*values):
         if not is_defined(*values):
@@ -81,7 +85,8 @@ def number(rng, names, depth, least=0):
         number(rng, names, depth - 1, level),
         number(rng, names, depth - 1, level + 1),
     )
-    text = f"{left} {sign} {right}"
+    would_be_a_power = sign == "^" and left[-1].isdigit() and right[0].isdigit()
+    text = f"{left} {sign} ({right})" if would_be_a_power else f"{left} {sign} {right}"
     return f"({text})" if level < least else text, lambda scope: OPERATORS[sign](first(scope), second(scope))
 
 
@@ -130,7 +135,14 @@ def move(rng, names):
     def options(scope, remaining=tuple(loops)):
         if remaining:
             name, _text, values = remaining[0]
-            return {one for value in values(scope) for one in options({**scope, name: value}, remaining[1:])}
+            is_known = not any(re.search(rf"\b{later}\b", guard) for later, _text, _values in remaining)
+            try:
+                looped = values(scope)
+            except Undefined:
+                if is_known and not holds(scope):
+                    raise RuledOut from None
+                raise
+            return {one for value in looped for one in options({**scope, name: value}, remaining[1:])}
         if not holds(scope):
             return set()
         found = []
@@ -165,6 +177,8 @@ def test_random_rules_have_the_moves_that_the_reference_gives():
         for part in parts:
             try:
                 expected = options(part)
+            except RuledOut:
+                continue
             except Undefined:
                 with pytest.raises(InputError, match="An if can leave that case out"):
                     ruleset.definition.options(part)
@@ -241,11 +255,10 @@ def test_phones_and_habits_are_forgiven(typed):
         ("n -> n-k for k in n", 'in n▸": expected values such as 1..n'),
         ("n -> n-k", 'n-▸k": "k" is unknown; expected one of "n"'),
         ("n -> sqrt(n)", '▸sqrt(n)": "sqrt" is unknown'),
-        ("n -> n-k² for k in 1..n", "n-k▸²"),
-        ("n -> n**2", 'n*▸*2": there are no powers'),
+        ("n -> if n > 0 n/2", "the result first and its if after it"),
+        ("n -> n/2 if n%2 == 0 else n-1", "a second move with the opposite if"),
         ("n -> n-1, n-2", "expected ; between moves"),
         ("n -> n-1 or n/2", "expected ; between moves"),
-        ("n -> n-k for k in [1,3]", "{1, 3, 4}"),
         ("n -> n-p for p in primes", "if prime(p)"),
         ("n -> (1, n-1)", "square brackets"),
         ("a,b -> a-1", "expected 2 numbers"),
@@ -256,7 +269,7 @@ def test_phones_and_habits_are_forgiven(typed):
         ("n -> min(n)", "2 or more numbers"),
         ("n -> k for k in abs(n)", "such as 1..n, {1, 3, 4}"),
         ("n-1; n-2", 'n▸-1; n-2": expected the part'),
-        ("n -> __import__('os')", "▸'os'"),
+        ("n -> __import__('os')", "▸__import__"),
     ],
 )
 def test_an_error_points_at_its_place_and_says_what_was_expected(text, said):

@@ -21,7 +21,7 @@ resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 RUNAWAYS = [
     ("n -> n+1", "1", "too long to search"),
-    ("n -> 2*n", "1", "past 10^18"),
+    ("n -> 2*n", "1", "only to 10^18"),
     ("n -> n-1", str(10**18), "too long to search"),
     ("n -> n-k for k in 1..n", "100000", "too many steps"),
     ("n -> 0 for k in 1..1000000000000000000 if k < 0", "1", "too many steps"),
@@ -37,7 +37,7 @@ RUNAWAYS = [
     ("n -> n-1 for k in 1..n if prime(999999999999999989)", "9000", "too many steps"),
     ("n -> n-1 for k in 1..n if gcd(n*n*n*n*k*k*k+1, k*k*k*k*n*n*n*n-1) > 0", "9000", "too many steps"),
     ("n -> 1 << n", "1000000000000", "shifts by"),
-    ("n -> 0 for a in {n*n} for b in {a*a} for c in {b*b}", "1000000", "past 10^18"),
+    ("n -> 0 for a in {n*n} for b in {a*a} for c in {b*b}", "1000000", "only to 10^18"),
     ("n -> " + "*".join("n" * 30), "9", "could pass"),
     ("n -> " + "(" * 900 + "n" + ")" * 900, "9", "may nest"),
     ("n -> " + "-" * 1500 + "n", "9", "may nest"),
@@ -116,7 +116,7 @@ def test_an_allowance_tells_a_long_question_from_one_that_is_refused():
 def test_a_match_is_refused_if_play_could_outgrow_its_card(rule, position):
     ruleset = games.get(rule)
     assert starts.checked_start(ruleset, position) and analyze(rule, position).outcome
-    with pytest.raises(InputError, match="A match takes"):
+    with pytest.raises(InputError, match=r"A match takes|fit on a button"):
         starts.vet_start(ruleset, ruleset.notation.parse_position(position))
 
 
