@@ -80,6 +80,10 @@ def parse(argv: list[str]) -> Namespace:
         "--reference", metavar="CMD", help="with --generator: a solution that is known to be right"
     )
     _add_program(stress, None, None)
+    for comparing in (check, stress):
+        comparing.add_argument(
+            "--ignore-case", action="store_true", help="take Yes for YES, as some judges do"
+        )
 
     interact = command("interact", "judge an interactive program that guesses a number, or duels in a game")
     interact.add_argument(

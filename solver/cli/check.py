@@ -9,7 +9,8 @@ from solver.layout import render
 from solver.problems.checking import Verdict, check
 from solver.text import InputError, Text
 
-_MAX_SHOWN = 2000
+_MAX_SHOWN, _MAX_LINES = 2000, 24
+_FIRST_LINES = 8
 
 
 def run(arguments: Namespace) -> int:
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> int:
         files.read(arguments.output),
     )
     with advising(arguments, problem, given):
-        verdict = check(problem, given, output)
+        verdict = check(problem, given, output, arguments.ignore_case)
     for warning in verdict.warnings:
         print(f"warning: {warning}", file=sys.stderr)
     if verdict.warnings and (more := other_formats(arguments, problem, given)):
@@ -38,11 +39,12 @@ def run(arguments: Namespace) -> int:
 
 
 def clipped(text: str) -> str:
-    return (
-        text
-        if len(text) <= _MAX_SHOWN
-        else f"{text[:_MAX_SHOWN]}… [{len(text) - _MAX_SHOWN} more characters]"
-    )
+    if text.count("\n") > _MAX_LINES:
+        *first, rest = text.split("\n", _FIRST_LINES)
+        return clipped("\n".join(first)) + f"\n[{len(rest.splitlines())} more lines]"
+    if len(text) > _MAX_SHOWN:
+        return f"{text[:_MAX_SHOWN]}… [{len(text) - _MAX_SHOWN} more characters]"
+    return text
 
 
 def explain(verdict: Verdict) -> None:

@@ -21,32 +21,34 @@ def problem_from(arguments: Namespace) -> AnyProblem:
     from solver.problems import by_game
 
     statement = by_game.Statement(arguments.layout, arguments.words, arguments.range)
-    return by_game.problem(
-        game_named(arguments.game), statement, by_game.LIFTED_BUDGET if arguments.range else None
-    )
+    budget = by_game.LIFTED_BUDGET if arguments.range else None
+    problem = by_game.problem(game_named(arguments.game), statement, budget)
+    return problem._replace(notes=())  # game_named has printed them
 
 
 def other_formats(arguments: Namespace, problem: AnyProblem, data: bytes) -> str:
     from solver.problems import recognising
 
-    if arguments.game or not (keys := recognising.other_formats(problem, data)):
+    if arguments.game:
+        from solver.cli.games import game_named
+        from solver.problems import by_game
+
+        statement = by_game.Statement(arguments.layout, arguments.words)
+        return str(by_game.other_layouts(game_named(arguments.game), statement, data) or "")
+    if not (keys := recognising.other_formats(problem, data)):
         return ""
     assumed = "" if arguments.problem else f"{recognising.assumed(problem)} "
     return f"{assumed}{recognising.suggestion(keys)} Name one, as in --problem {keys[0]}."
 
 
-def _what_was_assumed(arguments: Namespace, problem: AnyProblem, data: bytes) -> str:
+def _what_was_assumed(arguments: Namespace, problem: AnyProblem) -> str:
     from solver.problems import recognising
 
-    if arguments.game:
-        from solver.problems import by_game
-
-        assumed = (
-            "" if arguments.layout else "The layout was taken to be cases: T, then n and n parts for each."
-        )
-        key = by_game.key_for(problem.key, by_game.Statement(arguments.layout, arguments.words))
-        return f"{assumed} {by_game.other_layouts(key, data) or ''}".strip()
-    return "" if arguments.problem else str(recognising.assumed(problem))
+    if arguments.game and not arguments.layout:
+        return "The layout was taken to be cases: T, then n and n parts for each."
+    if arguments.game or arguments.problem:
+        return ""
+    return f"{recognising.assumed(problem)} For another, give --problem, or its rules as --game."
 
 
 @contextmanager
@@ -54,7 +56,9 @@ def advising(arguments: Namespace, problem: AnyProblem, data: bytes) -> Iterator
     try:
         yield
     except InputError as error:
-        more = other_formats(arguments, problem, data) or _what_was_assumed(arguments, problem, data)
+        fitting = other_formats(arguments, problem, data)
+        assumed = _what_was_assumed(arguments, problem) if arguments.game or not fitting else ""
+        more = f"{assumed} {fitting}".strip()
         raise (
             InputError(Text("{error}\n{more}", {"error": error.text, "more": more})) if more else error
         ) from None

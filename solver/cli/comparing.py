@@ -80,7 +80,12 @@ def run(arguments: Namespace) -> int:
                 continue
             expected = _trusted("reference", reference, reference_names, data, seed)
             result = batch.run(program, names, arguments.time_limit or _SECONDS, data, _ROOM)
+            if result.ending is Ending.TOO_SLOW:  # once may be the machine's doing
+                result = batch.run(program, names, arguments.time_limit or _SECONDS, data, _ROOM)
             runs.append(result._replace(output=""))
+            if arguments.ignore_case:
+                expected = expected.casefold()
+                result = result._replace(output=result.output.casefold())
             if result.ending is not Ending.FINISHED or result.output.split() != expected.split():
                 smallest = _Failure(seed, data, expected, result)
                 last_seed = min(last_seed, seed + _FURTHER_SEEDS)
@@ -104,6 +109,8 @@ def _report(failure: _Failure, runs: list[Run], save: str | None) -> None:
     print(
         f"Failed on the test of seed {seed}. {result.complaint or next(differences, 'The outputs differ in length.')}"
     )
+    if not result.complaint and expected.casefold().split() == result.output.casefold().split():
+        print("Only the capitals differ. If the judge takes either, give --ignore-case.")
     reporting.usage(runs)
     print(f"\nThe smallest failing input met:\n{clipped(data.decode().rstrip())}")
     print(f"\nThe reference prints:\n{clipped(expected.rstrip())}")

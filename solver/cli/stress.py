@@ -20,7 +20,7 @@ _RUNS, _RUNS_OF_ONE_VERDICT = 20, 60
 def run(arguments: Namespace) -> int:
     if arguments.generator or arguments.reference:
         return comparing.run(arguments)
-    problem = problem_from(arguments)
+    problem = problem_from(arguments)._replace(ignores_case=arguments.ignore_case)
     with programs.prepared(arguments.program, arguments.memory_limit or problem.megabytes) as program:
         names = batch.file_names(program, problem.key, arguments.files)
         runner = partial(batch.run, program, names, arguments.time_limit or problem.seconds)
@@ -36,7 +36,7 @@ def stress(trial: Trial[C], arguments: Namespace) -> int:
         for index in range(count):
             seed, size = arguments.seed + index, Size.LARGEST if 0 < index == count - 1 else Size.STRONG
             cases = cases_of(trial.problem, seed, size)
-            if failure := trial.failure(cases):
+            if failure := trial.lasting_failure(cases):
                 break
             bar.update()
     if failure is None:
@@ -62,7 +62,9 @@ def _shrunk(trial: Trial[C], cases: Sequence[C], failure: Failure) -> tuple[Sequ
     with progress_bar("Shrinking") as bar:
         shrinker = Shrinker(trial, cases, failure, bar.update)
         is_done = shrinker.shrink()
-    if not is_done:
+    if not shrinker.confirm():
+        print("A smaller input failed once, but not when it was run again. So this is the whole test.")
+    elif not is_done:
         print("Shrinking stopped early, so a smaller failing input may exist.")
     return shrinker.cases, shrinker.failure
 

@@ -39,6 +39,10 @@ class Failure(NamedTuple):
         return self.run.ending, bool(self.verdict and self.verdict.smallest)
 
     @property
+    def is_at_a_limit(self) -> bool:
+        return self.run.ending in (Ending.TOO_SLOW, Ending.TOO_LARGE)
+
+    @property
     def message(self) -> str:
         return str(self.verdict.summary) if self.verdict else self.run.complaint
 
@@ -58,6 +62,14 @@ class Trial(Generic[C]):
             return Failure(run)
         verdict = judge(self.problem, lambda: cases, run.output, expected)
         return None if verdict.accepted else Failure(run, verdict)
+
+    def lasting_failure(self, cases: Sequence[C]) -> Failure | None:
+        """A limit has to be met twice, since once may be the machine's doing."""
+        failure = self.failure(cases)
+        if failure and failure.is_at_a_limit:
+            self.runs.pop()
+            return self.failure(cases)
+        return failure
 
     def settle_ending(self, cases: Sequence[C]) -> None:
         """Keeps another judge's closing line in every test, if the program does not finish without it."""
@@ -99,8 +111,8 @@ class Shrinker(Generic[C]):
         self._trial = trial
         self._problem = trial.problem
         self._on_try = on_try
-        is_at_a_limit = failure.run.ending in (Ending.TOO_SLOW, Ending.TOO_LARGE)
-        self._tries_left: float = _TRIES_AT_A_LIMIT if is_at_a_limit else _TRIES
+        self._first = cases, failure
+        self._tries_left: float = _TRIES_AT_A_LIMIT if failure.is_at_a_limit else _TRIES
 
     def shrink(self) -> bool:
         """Whether it came to an end by itself."""
@@ -113,6 +125,19 @@ class Shrinker(Generic[C]):
         except (_OutOfTries, KeyboardInterrupt):
             return False
         return True
+
+    def confirm(self) -> bool:
+        """Runs the smallest input afresh, and goes back to the first if it does not fail in the same way."""
+        if self.cases is self._first[0]:
+            return True
+        try:
+            again = self._trial.failure(self.cases)
+        except KeyboardInterrupt:
+            again = None if self.failure.is_at_a_limit else self.failure
+        if again and again.kind == self.failure.kind:
+            return True
+        self.cases, self.failure = self._first
+        return False
 
     def _leave_out_cases(self) -> None:
         wrong = self.failure.verdict and self.failure.verdict.smallest

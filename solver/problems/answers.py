@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from solver.text import Text, _, quoted
 
+_WORD = re.compile(r"[^\W\d_]+")
+
 
 class Disagreement(NamedTuple):
     """A wrong answer, narrowed to the least that shows it."""
@@ -20,9 +22,14 @@ class Disagreement(NamedTuple):
 class Tokens:
     """One word a case. Like most judges, this ignores how the words are spaced."""
 
-    def __init__(self, pattern: str, form: Text) -> None:
-        """`pattern` is a regular expression for anything that could be an answer, and `form` says it in words."""
-        self.pattern, self.form = pattern, form
+    def __init__(self, pattern: str, form: Text, other_words: Text | None = None) -> None:
+        """`pattern` is a regular expression for anything that could be an answer, and `form` says it in words.
+
+        `other_words` says how to change them, where the user has chosen them.
+        """
+        self.pattern = pattern
+        self.form = form
+        self.other_words = other_words
 
     def split(self, output: str) -> list[str]:
         """The answers in a program's output, each in the form that `Problem.answer` gives."""
@@ -35,6 +42,16 @@ class Tokens:
     def could_be(self, output: str) -> bool:
         found = self.split_pasted(output)
         return bool(found) and all(re.fullmatch(self.pattern, answer) for answer in found)
+
+    def recased(self, output: str) -> str:
+        """With the capitals that the judge's own answers have."""
+        spellings: dict[str, str] = {word.casefold(): word for word in _WORD.findall(self.pattern)}
+
+        def respelled(word: re.Match[str]) -> str:
+            capitals = word[0].upper() if re.fullmatch(self.pattern, word[0].upper()) else word[0]
+            return spellings.get(word[0].casefold(), capitals)
+
+        return _WORD.sub(respelled, output)
 
     def accepts(self, case: Any, expected: str, given: str) -> bool:
         return given == expected
@@ -63,7 +80,13 @@ class Tokens:
             form=self.form,
         )
         if re.fullmatch(self.pattern, stray, re.IGNORECASE):
-            return _("{cause} The judge tells capital letters from small ones.", cause=fault)
+            return _(
+                "{cause} Only the capitals differ. If the judge takes either, give --ignore-case, "
+                "or ignore-case in /check.",
+                cause=fault,
+            )
+        if self.other_words and len(found) == len(expected) and len(set(found)) <= 2:
+            return _("{cause} {more}", cause=fault, more=self.other_words)
         # Atomic, or a long run of digits would be tried in every way that it can be split.
         run_together = f"(?>{self.pattern}){{{len(expected)}}}"
         if len(found) == 1 < len(expected) and re.fullmatch(run_together, stray[:5000]):
@@ -124,10 +147,10 @@ class Letters(Tokens):
         return _miscount(len(expected), len(found))
 
 
-def either(win: object, loss: object) -> Tokens:
+def either(win: object, loss: object, other_words: Text | None = None) -> Tokens:
     """For a judge that wants one of two fixed answers."""
     kind = Lines if " " in f"{win}{loss}" else Tokens
-    return kind(f"{re.escape(str(win))}|{re.escape(str(loss))}", _("{a} or {b}", a=win, b=loss))
+    return kind(f"{re.escape(str(win))}|{re.escape(str(loss))}", _("{a} or {b}", a=win, b=loss), other_words)
 
 
 def _miscount(expected: int, found: int) -> Text | None:

@@ -27,6 +27,9 @@ _USUAL_TOP = {1: 100, 2: 30, 3: 8, 4: 5}
 LIFTED_BUDGET = Budget(300_000_000, 2_000_000)
 _MAX_WORD, _ANY_COUNT = 20, 10**9
 _MANY_CASES = 1000
+_OTHER_WORDS = _(
+    "If the statement has other answers, give them as words, the win first: --words Alice,Bob, or words in /check."
+)
 
 
 class Statement(NamedTuple):
@@ -53,14 +56,15 @@ def from_key(key: str) -> Problem[Parts]:
     return problem(games.get(game), Statement(*statement))
 
 
-def other_layouts(key: str, data: bytes) -> Text | None:
-    """For input that was refused."""
-    game, layout, *rest = json.loads(key)
-    fitting = [
-        one
-        for one in LAYOUTS
-        if one != (layout or "cases") and fits(problem(games.get(game), Statement(one, *rest)), data)
-    ]
+def other_layouts_of_key(key: str, data: bytes) -> Text | None:
+    game, *statement = json.loads(key)
+    return other_layouts(games.get(game), Statement(*statement), data)
+
+
+def other_layouts(ruleset: AnyRuleset, statement: Statement, data: bytes) -> Text | None:
+    """For input that was refused, or warned about."""
+    others = (one for one in LAYOUTS if one != (statement.layout or "cases"))
+    fitting = [one for one in others if fits(problem(ruleset, statement._replace(layout=one)), data)]
     return _("The input fits another layout: {layouts}.", layouts=", ".join(fitting)) if fitting else None
 
 
@@ -132,6 +136,13 @@ def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = N
         found = reader.exactly(count, parts_wanted, size=names)
         if max(found, default=0) > notation.MAX_NUMBER:
             raise reader.error(reader.taken - 1, _("expected a number up to 10^18"))
+        if reader.is_inside_a_line():
+            mid_line = _(
+                "the case ends in the middle of a line, so the layout is probably wrong, and these answers "
+                "with it. It was read as: {layout}.",
+                layout=LAYOUTS[layout],
+            )
+            reader.warn("layout", mid_line, reader.taken - 1)
         if found and statement.numbers:
             reader.limit(
                 "x", min(found) if min(found) < numbers.start else max(found), numbers.start, numbers[-1]
@@ -153,7 +164,8 @@ def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = N
         read=read,
         write=write,
         answer=lambda parts: words[0] if game.wins(parts) else words[1],
-        answers=either(*words),
+        answers=either(*words, _OTHER_WORDS),
+        notes=ruleset.notes(),
         explain=game.explain,
         positions=lambda parts: [InGame(ruleset.key, game.position(parts))],
         generate=one_case if layout == "single" else tests.file,

@@ -34,10 +34,13 @@ class Verdict:
     given: str = ""
     """The program's answer to that case."""
     warnings: tuple[Text, ...] = ()
+    has_other_capitals: bool = False
 
 
-def check(key: problems.Named, input_data: str | bytes, output_data: str | bytes) -> Verdict:
-    problem = problems.get(key)
+def check(
+    key: problems.Named, input_data: str | bytes, output_data: str | bytes, ignores_case: bool = False
+) -> Verdict:
+    problem = problems.get(key)._replace(ignores_case=ignores_case)
     try:
         output = decode(output_data)
     except InputError as error:
@@ -72,6 +75,7 @@ def _are_swapped(problem: Problem[C], given_as_input: str, given_as_output: str)
 
 def judge(problem: Problem[C], cases: Cases[C], output: str, expected: list[str] | None = None) -> Verdict:
     answers = problem.answers
+    output = answers.recased(output) if problem.ignores_case else output
     expected, found = expected or list(map(problem.answer, cases())), answers.split(output)
     accepted = Verdict(
         True, plural("Accepted: the answer is right.", "Accepted: all {n} answers are right.", len(expected))
@@ -79,7 +83,9 @@ def judge(problem: Problem[C], cases: Cases[C], output: str, expected: list[str]
     if found == expected or not (found or any(expected)):
         return accepted
     if fault := answers.fault(output, expected, found) if found else _("The output is empty."):
-        return Verdict(False, fault)
+        return Verdict(
+            False, fault, has_other_capitals=answers.recased(output[:_LOOKED_AT]) != output[:_LOOKED_AT]
+        )
     count, lightest = 0, None
     for index, case in enumerate(cases()):
         if not answers.accepts(case, expected[index], found[index]):

@@ -18,6 +18,8 @@ _INVISIBLE = "[\u200b-\u200f\u202a-\u202e\u2060\ufeff\u00ad]"
 _HIDDEN_GAP = re.compile(f"[0-9]{_INVISIBLE}++[0-9]")
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 _FENCE = re.compile(r"(?:```|~~~)[`~]*+(?:[a-z][a-z+#]{0,11}+(?=\s))?")
+_NAMED_FENCE = re.compile(r"(?i)```(input|output)[0-9]{0,3}(?=\s)")
+"""As Hydro and other judges mark their examples."""
 _LINE_QUOTE = re.compile(r"^[ >]++", re.MULTILINE)
 _BRACKETED = re.compile(r"[(\[{][0-9 ,]*+[)\]}]")
 _MARKS = re.compile(r"""[`"“”«»„()\[\]{};]|(?<![0-9])['‘’,]|['‘’,](?![0-9])|(?<!\S)/(?!\S)""")
@@ -75,6 +77,7 @@ def clean(raw: str, problem: AnyProblem, count: Count) -> Cleaned:
         without_label = cleaned.text.split(None, 1)[-1] if cleaned.may_open_with_label else ""
         return count(cleaned.text) or count(without_label)
 
+    raw = _NAMED_FENCE.sub(r"``` \1", raw)
     warnings = []
     if gap := _HIDDEN_GAP.search(raw):
         line = raw.count("\n", 0, gap.start()) + 1

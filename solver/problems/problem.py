@@ -98,6 +98,10 @@ class Problem(NamedTuple, Generic[C]):
     seconds: float = 5
     """The judge's limit, where that is more than the usual allowance."""
 
+    notes: Sequence[Text] = ()
+    """Ways in which the game that the user stated may not be the one that they meant."""
+    ignores_case: bool = False
+
     @property
     def has_one_verdict(self) -> bool:
         return self.layout == "single" and not isinstance(self.answers, Letters)

@@ -5,7 +5,10 @@ follow the input's real size. Line numbers are worked out only when a message ne
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
+from itertools import accumulate
 
 from solver.text import InputError, Text, _, plural, quoted
 
@@ -40,6 +43,18 @@ class Reader:
         """The block's words as numbers, if all of them are."""
         self._at = 0
         self._warned: dict[str, int] = {}
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        """How many words there are up to the end of each line that has any."""
+        return list(accumulate(filter(None, (len(line.split()) for line in self._text.split("\n")))))
+
+    def is_inside_a_line(self) -> bool:
+        """Never where the line breaks have been lost, or the cases all stand on one line under their count."""
+        ends = self._line_ends
+        if len(ends) == 1 or (len(ends) == 2 and ends[0] == 1):
+            return False
+        return ends[bisect_left(ends, self.taken)] != self.taken
 
     def take(self, count: int) -> list[int]:
         """The next `count` numbers, or fewer where the input ends."""

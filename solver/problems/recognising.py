@@ -25,7 +25,8 @@ def _fit(problem: AnyProblem, data: str | bytes) -> int:
     def shape(text: str) -> list[int]:
         return [len(words) for words in map(str.split, text.split("\n")) if words]
 
-    has_its_lines = shape(source.text) == shape(problem.format_input(cases))
+    # One line tells nothing, since Discord joins the lines of an option.
+    has_its_lines = len(shape(source.text)) > 1 and shape(source.text) == shape(problem.format_input(cases))
     return 1 + has_its_lines + 2 * problem.answers.could_be(source.pasted_output or "")
 
 

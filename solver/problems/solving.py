@@ -60,7 +60,7 @@ class Input(Generic[C]):
 
     @property
     def warnings(self) -> tuple[Text, ...]:
-        return (*self._about_text, *self.violations)
+        return (*self.problem.notes, *self._about_text, *self.violations)
 
     def cases(self) -> Iterator[C]:
         reader = Reader(self.text)

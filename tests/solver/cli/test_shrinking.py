@@ -116,7 +116,7 @@ def test_shrinking_ends_after_a_number_of_tries_and_few_of_them_wait_for_the_tim
 
     out, saved, files = shrunk(NIM, wrong_only_at_first)
     assert "stopped early" in out and saved == files[0] and 300 < len(files) <= 601
-    assert len(shrunk(NIM, lambda _cases: ending(Ending.TOO_SLOW))[2]) <= 4
+    assert len(shrunk(NIM, lambda _cases: ending(Ending.TOO_SLOW))[2]) <= 6
 
 
 def test_an_interrupt_keeps_the_smallest_so_far(shrunk):
@@ -148,3 +148,27 @@ def test_two_cases_that_have_to_fit_each_other_are_shrunk_together(shrunk):
         return printing(*("first" if reduce(xor, heaps) else "second" for heaps in cases))
 
     assert shrunk(NIM, crashing_on_two_of_a_length)[1] == "2\n1\n1\n1\n1\n"
+
+
+def test_a_limit_that_is_met_only_once_is_the_machines_doing(capsys):
+    problem, endings = problems.get(NIM), [ending(Ending.TOO_SLOW)]
+
+    def runner(data, _room):
+        return endings.pop() if endings else printing(solve(NIM, data).output)
+
+    assert stress(Trial(problem, runner), parse(["stress", "--runs", "2", "x"])) == 0
+    assert "Accepted" in capsys.readouterr().out
+
+
+def test_a_shrunk_failure_that_does_not_happen_again_is_not_reported(shrunk):
+    seen = set()
+
+    def slow_when_long_or_new(cases):
+        is_new = repr(cases) not in seen
+        seen.add(repr(cases))
+        is_slow = len(cases) > 50 or is_new
+        return ending(Ending.TOO_SLOW) if is_slow else printing(*map(problems.get(NIM).answer, cases))
+
+    out, saved, files = shrunk(NIM, slow_when_long_or_new)
+    assert saved == files[0] and "not when it was run again" in out
+    assert out.count("\n") < 25 and "more lines]" in out and "f.in" in out

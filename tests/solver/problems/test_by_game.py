@@ -118,3 +118,48 @@ def test_all_four_commands_take_the_game(tmp_path):
 def test_bad_options_name_their_cause(game, statement, cause):
     with pytest.raises(InputError, match=re.escape(cause)):
         key_for(game, statement)
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("a,b -> (a-1, b); (a, b-1)", "2\n4\n1 2 3 1\n6\n1 1 1 1 1 1\n"),
+        ("nim", "1\n3 2\n4 5 6\n"),
+    ],
+)
+def test_a_case_that_ends_inside_a_line_is_a_sign_of_the_wrong_layout(game, text):
+    assert "layout is probably wrong" in str(solve(key_for(game, Statement()), text).warnings[0])
+
+
+@pytest.mark.parametrize("text", ["2 1 5 2 3 3", "2\n1 5 2 3 3", "2\n1 5\n2 3 3", "2\n1\n5\n\n2\n3\n3"])
+def test_other_spacings_of_the_right_layout_are_not(text):
+    assert solve(key_for("nim", Statement()), text).warnings == []
+
+
+def test_capitals_are_named_and_can_be_ignored(tmp_path):
+    source = WRONG.replace('"YES" if sum', '"Yes" if 1 or sum')
+    command = ["stress", "--game", "nim", "--layout", "each", "--words", "YES,NO", "--runs", 2]
+    right = 'for _ in range(int(input())): print("Yes" if int(input()) else "no")'
+    status, out, _ = nimsolve(*command, *python(right), cwd=tmp_path)
+    assert status == 1 and "--ignore-case" in out
+    assert nimsolve(*command, "--ignore-case", *python(right), cwd=tmp_path)[0] == 0
+    command[4] = "cases"
+    status, out, _ = nimsolve(*command, "--ignore-case", *python(source), cwd=tmp_path)
+    assert status == 1 and "Expected NO, but the program says YES" in out
+
+
+@pytest.mark.parametrize("key", ["bachet", "cses-sticks", "snim", "dp-k", "bowling-pins"])
+def test_every_kind_of_answer_can_be_checked_in_any_case(key):
+    made = make_tests(key, 1)
+    assert not check(key, made.input, made.output.swapcase()).accepted
+    assert check(key, made.input, made.output.swapcase(), ignores_case=True).accepted
+
+
+def test_other_answers_name_the_words_option():
+    assert "--words" in str(check(key_for("nim", Statement()), "2 1 5 2 3 3", "Alice\nBob").summary)
+
+
+def test_a_python_game_passes_on_errors_in_the_input(tmp_path):
+    (tmp_path / "game.py").write_text("def moves(n): return [[k] for k in range(n)]")
+    status, _, err = nimsolve("solve", "--game", "game.py", stdin=b"2\n1\n5\n", cwd=tmp_path)
+    assert status == 2 and "case 2" in err.lower() and "There is no game" not in err

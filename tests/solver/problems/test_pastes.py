@@ -153,3 +153,8 @@ CHAT = "input:\n```\n2\n2\n1 1\n1\n5\n```\n%s\n```\n%s\nfirst\n```"
 def test_an_output_beside_the_input_is_compared_whatever_it_is_called(key, text, output, agrees):
     solution = solve(key, text)
     assert (solution.output.split(), solution.pasted_output_agrees) == (output.split(), agrees)
+
+
+def test_fences_that_are_named_input_and_output_mark_an_example():
+    statement = "## Sample\n```input1\n2 4\n2 3\n```\n```output1\nFirst\n```\n```input2\n2 5\n2 3\n```\n"
+    assert solve("dp-k", statement).output == "First\n"

@@ -153,7 +153,7 @@ def test_every_winstrat_file_is_half_lost_and_kills_every_mutant(seed):
         ("winstrat", "0\nCase 2: 0\n", 'Line 2 of the output has "Case"'),
         ("winstrat", '"0"\n"0"\n"0"\n"1"', "expected 0 or 1"),
         ("cses-sticks", "W L W W W W L W L W", "on one line"),
-        ("cses-nim", "First first second", "capital letters"),
+        ("cses-nim", "First first second", "Only the capitals differ"),
         ("cses-sticks", "WLW", "expected 10 letters, found 3"),
         ("cses-sticks", "WLWWWWWWLW", "first for a heap of 7"),
     ],
