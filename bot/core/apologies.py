@@ -5,12 +5,21 @@ import traceback
 
 import discord
 
+from bot.core.cards import Accent, Card, Row, rule_guide_button
 from bot.core.errors import StorageError, Unreachable
+from bot.core.language import Voice
 from bot.core.network import NETWORK_ERRORS, for_log
 from bot.core.subprocesses import WorkerError
-from solver.text import InputError, Text, _
+from solver.text import InputError, Text, _, is_about_a_rule
 
 log = logging.getLogger(__name__)
+
+
+def apology_message(say: Voice, error: Exception) -> Card | str:
+    words = apology(error)
+    if is_about_a_rule(words):
+        return Card([say(words), Row([rule_guide_button(say)])], Accent.WAITING)
+    return say(words)
 
 
 def apology(error: Exception) -> Text:

@@ -18,7 +18,7 @@ import discord
 from discord.utils import MISSING
 
 from bot.core import limits, views
-from bot.core.apologies import apology
+from bot.core.apologies import apology_message
 from bot.core.cards import Card
 from bot.core.client import Interaction
 from bot.core.errors import Answered, Refusal, StorageError
@@ -140,7 +140,7 @@ class Call:
                 except Exception as error:
                     if isinstance(error, StorageError):
                         self.client.upkeep.storage_failed()
-                    await self.tell(apology(error))
+                    await self.private(apology_message(self.say, error))
         except NETWORK_ERRORS as error:
             log.warning("An interaction could not be answered: %s", for_log(error))
         finally:

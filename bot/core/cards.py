@@ -145,6 +145,10 @@ def question_card(say: Voice, question: str, label: Text, then: str) -> Card:
     return Card([question, Row(buttons)], Accent.BAD)
 
 
+def rule_guide_button(say: Voice) -> Button:
+    return Button(say(_("How to write a rule")), action("rule-language"))
+
+
 def countdown(at: float) -> str:
     return f"<t:{int(round(at, 3))}:R>"
 

@@ -2,7 +2,7 @@
 
 from bot.boards import starts
 from bot.boards.pictures import position_picture
-from bot.core.cards import Button, Card, Menu, Row, action, game_handle, lines
+from bot.core.cards import Button, Card, Menu, Row, action, game_handle, lines, rule_guide_button
 from bot.core.language import Voice, code
 from solver import games
 from solver.games.ruleset import AnyRuleset
@@ -29,7 +29,7 @@ def help_card(say: Voice, privacy_url: str | None) -> Card:
         for idea in games.IDEAS
         for ruleset in idea.games
     ]
-    rules.append(Button(say(_("How to write a rule")), action("rule-language")))
+    rules.append(rule_guide_button(say))
     privacy = Button(
         say(_("Privacy")), privacy_url or action("privacy"), "link" if privacy_url else "secondary"
     )
@@ -65,7 +65,7 @@ def rule_language_card(say: Voice) -> Card:
             _("Say what one part can become, and give that as the game of `/grundy`, `/analyze` or `/play`.")
         ),
         *(f"\n{code(rule)}\n-# {say(words)}" for rule, words in examples.items()),
-        "\n" + say(_("Operators: {operators}", operators=Code("+ - * / % & | ^ << >>"))),
+        "\n" + say(_("Operators: {operators}", operators=Code("+ - * / % ** & | ^ << >>"))),
         say(_("Functions: {functions}", functions=Code("min max abs gcd isqrt popcount"))),
     )
     return Card([text, Row([Button(say(_("Learn it step by step")), action("topic", "rules"), "primary")])])

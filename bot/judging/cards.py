@@ -32,6 +32,7 @@ from solver.text import Text, _, plural, quoted
 
 _MAX_OUTPUT, _MAX_OUTPUT_LINES = 1500, 60
 _MAX_CASE = 200
+_ANY_OTHER = _("For another, pick it as `problem`, or give its rules as `game`, such as `game:1,3,4`.")
 
 
 def output_blocks(say: Voice, output: str, name: str = "output.txt") -> list[Block]:
@@ -63,7 +64,7 @@ def offer_blocks(say: Voice, paste: Paste, fitting: Sequence[str], token: str) -
 def refusal_card(say: Voice, cause: Text, paste: Paste, fitting: Sequence[str], token: str) -> Card:
     assumed = [say(recognising.assumed(problems.get(paste.problem)))]
     if not fitting:
-        return Card([say(cause), *assumed], Accent.WAITING)
+        return Card([say(cause), lines(*assumed, say(_ANY_OTHER))], Accent.WAITING)
     aside = _("Read as {problem}: {cause}", problem=title_of(paste.problem), cause=cause)
     return Card([*offer_blocks(say, paste, fitting, token), f"-# {say(aside)}"], Accent.WAITING)
 
@@ -132,7 +133,14 @@ def tests_card(say: Voice, problem: str, seed: int, size: Size, tests: TestFile)
         File(f"{name}.out", tests.output.encode()),
     ]
     check = Button(say(_("Check my output…")), action("test-output", game_handle(problem), seed), "primary")
-    return Card([lines(say(heading), say(how)), *files, Row([check] if size is Size.STRONG else [])])
+    warnings = [f"⚠️ {say(note)}" for note in problems.get(problem).notes]
+    return Card(
+        [lines(say(heading), say(how), *warnings), *files, Row([check] if size is Size.STRONG else [])]
+    )
+
+
+def ignore_case_row(say: Voice, token: str) -> Row:
+    return Row([Button(say(_("Ignore capitals")), action("ignore-case", token), "primary")])
 
 
 def verdict_card(say: Voice, verdict: Verdict, can_play: bool, offer: Sequence[Block] = ()) -> Card:

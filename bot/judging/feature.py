@@ -20,6 +20,8 @@ FEATURE = Feature(
         "case-form": solving.case_form,
         "share": solving.share,
         "check": checking.check_form,
+        "check-any-case": checking.check_form_in_any_case,
+        "ignore-case": checking.check_again_in_any_case,
         "check-test": OpensForm(checking.check_test),
         "test-output": OpensForm(checking.ask_for_test_output),
         "output-form": checking.check_seed,

@@ -47,6 +47,7 @@ class Paste:
     at: float
     output: bytes | None = None
     """The program's, if it is to be checked."""
+    ignores_case: bool = False
 
     @property
     def problem(self) -> str:

@@ -73,7 +73,7 @@ async def explain_case(app: App, asking: Asking, paste: Paste, number: int) -> C
 
 async def check(app: App, asking: Asking, paste: Paste) -> Verdict:
     return await _run_if_fair(
-        app, asking, paste, checking.check, paste.problem, paste.data, paste.output or b""
+        app, asking, paste, checking.check, paste.problem, paste.data, paste.output or b"", paste.ignores_case
     )
 
 
@@ -87,7 +87,7 @@ async def other_formats(app: App, paste: Paste) -> list[str]:
 async def other_layouts(app: App, paste: Paste) -> Text | None:
     if not by_game.is_key(paste.problem) or len(paste.data) > _THREAD_BYTES:
         return None
-    return await app.workers.run(Lane.SHORT, by_game.other_layouts, paste.problem, paste.data)
+    return await app.workers.run(Lane.SHORT, by_game.other_layouts_of_key, paste.problem, paste.data)
 
 
 async def make_tests(app: App, problem: str, seed: int, size: Size) -> TestFile:

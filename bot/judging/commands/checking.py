@@ -1,5 +1,7 @@
 """`/tests` and `/check`."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.analysis.model import Asking
@@ -31,7 +33,11 @@ async def tests(call: Call, choosing: Choosing, seed: int | None, size: Size) ->
 
 
 async def check(
-    call: Call, given: discord.Attachment | None, output: discord.Attachment | None, choosing: Choosing
+    call: Call,
+    given: discord.Attachment | None,
+    output: discord.Attachment | None,
+    choosing: Choosing,
+    ignores_case: bool,
 ) -> None:
     if given and output:
         await _check(
@@ -39,6 +45,7 @@ async def check(
             await sources.problem_meant(call, choosing),
             one_of(None, given) or "",
             one_of(None, output) or "",
+            ignores_case,
         )
     elif given or output:
         raise Refusal(_("Attach both the input and your program's output, or neither to get a form."))
@@ -50,7 +57,7 @@ async def check(
         await _ask_for_output(
             call,
             await sources.problem_meant(call, choosing),
-            action("check", await sources.handle_for(call, choosing)),
+            action("check-any-case" if ignores_case else "check", await sources.handle_for(call, choosing)),
             *fields,
         )
 
@@ -87,11 +94,24 @@ async def check_form(call: Call, handle: str) -> None:
     await _check(call, await texts.recall(call.app, handle), _typed(call, "input"), _typed(call, "output"))
 
 
+async def check_form_in_any_case(call: Call, handle: str) -> None:
+    problem = await texts.recall(call.app, handle)
+    await _check(call, problem, _typed(call, "input"), _typed(call, "output"), ignores_case=True)
+
+
+async def check_again_in_any_case(call: Call, token: str) -> None:
+    paste = call.app.memory(Pastes).get(token, call.user)
+    async with call.heavy():
+        await check_paste(call, replace(paste, ignores_case=True))
+
+
 async def check_seed(call: Call, handle: str, seed: int) -> None:
     await _check(call, await texts.recall(call.app, handle), seed, _typed(call, "output"))
 
 
-async def _check(call: Call, problem: str, given: Source | int, output: Source) -> None:
+async def _check(
+    call: Call, problem: str, given: Source | int, output: Source, ignores_case: bool = False
+) -> None:
     """`given` is the input, or the seed that makes it."""
     await call.defer()
     async with call.heavy():
@@ -99,7 +119,14 @@ async def _check(call: Call, problem: str, given: Source | int, output: Source) 
             given = (await service.make_tests(call.app, problem, given, Size.STRONG)).input
         await check_paste(
             call,
-            Paste(call.user, problem, await download(given), call.app.wall_time(), await download(output)),
+            Paste(
+                call.user,
+                problem,
+                await download(given),
+                call.app.wall_time(),
+                await download(output),
+                ignores_case,
+            ),
         )
 
 
@@ -112,4 +139,6 @@ async def check_paste(call: Call, paste: Paste) -> None:
     offer = (
         cards.offer_blocks(call.say, paste, fitting, call.app.memory(Pastes).keep(paste)) if fitting else []
     )
+    if verdict.has_other_capitals:
+        offer.append(cards.ignore_case_row(call.say, call.app.memory(Pastes).keep(paste)))
     await call.private(await call.draw(cards.verdict_card, call.say, verdict, not call.is_guest, offer))

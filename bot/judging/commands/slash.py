@@ -107,8 +107,11 @@ async def tests(
 )
 @app_commands.describe(**_OPTIONS)
 @app_commands.describe(
-    input=local(_("The input, as a text file")), output=local(_("Your program's output, as a text file"))
+    input=local(_("The input, as a text file")),
+    output=local(_("Your program's output, as a text file")),
+    ignore_case=local(_("Take Yes for YES, as some judges do")),
 )
+@app_commands.rename(ignore_case="ignore-case")
 @app_commands.choices(layout=_LAYOUTS)
 @app_commands.allowed_installs(guilds=True, users=True)
 @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
@@ -120,7 +123,8 @@ async def check(
     game: _GameOption | None = None,
     layout: str | None = None,
     words: str | None = None,
+    ignore_case: bool = False,
 ) -> None:
     await Call(interaction, Answer.PRIVATE if input or output else Answer.FORM).run(
-        checking.check, input, output, Choosing(problem, game, Statement(layout, words))
+        checking.check, input, output, Choosing(problem, game, Statement(layout, words)), ignore_case
     )

@@ -13,7 +13,7 @@ from bot.core.errors import Answered, Refusal
 from bot.judging import cards, service
 from bot.judging.model import ASSUMED, Choosing, Paste, Pastes
 from solver import problems
-from solver.text import InputError, Text, _, quoted
+from solver.text import InputError, Text, _, is_about_a_rule, quoted
 
 Source = str | discord.Attachment
 
@@ -74,6 +74,8 @@ async def offering_other_formats(call: Call, paste: Paste) -> AsyncIterator[None
     except Refusal:
         raise
     except InputError as error:
+        if is_about_a_rule(error.text):
+            raise
         if layouts := await service.other_layouts(call.app, paste):
             await call.private(lines(call.say(error.text), call.say(layouts)))
             raise Answered from error

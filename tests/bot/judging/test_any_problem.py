@@ -90,3 +90,43 @@ async def test_a_problem_given_by_its_game_notices_swapped_files_and_another_lay
         "another layout: single, each"
         in (await server.ann.slash("solve", game="1,3,4", input="3\n2\n7\n5")).refusal
     )
+
+
+async def test_check_offers_to_ignore_capitals_and_names_words(server):
+    ann, given = server.ann, ("a", NIM_SAMPLE.encode())
+    files = {"input": given, "output": ("b", b"First First SECOND"), "problem": "cses-nim"}
+    note = (await ann.slash("check", **files)).note
+    assert "❌" in note.text and "✅" in (await ann.tap(note, "Ignore capitals")).refusal
+    assert "✅" in (await ann.slash("check", **files, **{"ignore-case": True})).refusal
+    form = await ann.slash("check", problem="cses-nim", **{"ignore-case": True})
+    assert "✅" in (await ann.submit(form, input=NIM_SAMPLE, output="FIRST FIRST Second")).refusal
+    other_words = await ann.slash("check", input=given, output=("b", b"Alice Alice Bob"), game="nim")
+    assert "words" in other_words.refusal
+
+
+async def test_one_case_whose_lines_were_joined_is_offered_as_nim(server):
+    assert "CSES Nim Game I" in (await server.ann.slash("solve", input="1 4 5 7 2 1")).note.controls
+
+
+async def test_input_that_fits_no_format_is_told_of_the_game_option(server):
+    assert "`game`" in (await server.ann.slash("solve", input="3 abc 4 5 x")).refusal
+
+
+async def test_every_rule_error_offers_the_guide_and_every_doubt_is_shown(server):
+    for command, options in [
+        ("analyze", {"position": "5"}),
+        ("grundy", {}),
+        ("play", {}),
+        ("solve", {"input": "1 1 5"}),
+        ("tests", {}),
+    ]:
+        for rule in ("n -> n-", "n -> n"):
+            note = (await server.ann.slash(command, game=rule, **options)).note
+            assert "what one part can become" in (await server.ann.tap(note, "How to write a rule")).text
+        reply = await server.ann.slash(command, game="n -> n-1; n/2 if n>0 & n%2==0", **options)
+        assert "bit by bit" in reply.text, command
+
+
+async def test_a_split_too_wide_for_a_button_is_refused_for_that(server):
+    rule = f"n -> [{', '.join(['n-1000'] * 30)}]"
+    assert "fit on a button" in (await server.ann.slash("play", game=rule, position="1999")).refusal
