@@ -16,9 +16,9 @@ test: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n 4 --dist worksteal -m "not slow"
 
-# What has to take real time: a night of 100 people, random kills, Litestream and installing.
+# What has to take real time: a night of 100 people, random kills, Litestream, installing, Wine, a busy machine.
 test-slow: .venv/.dev
-	$(BIN)/pytest -q -n 2 --dist worksteal -m slow
+	$(BIN)/pytest -q -n 2 --dist loadfile -m slow
 
 bench: .venv/.dev
 	$(BIN)/pip install -q -r requirements-bench.txt

@@ -54,7 +54,7 @@ class ProcessTree:
         members = self._members()
         for member in members:
             with suppress(psutil.Error):
-                seconds += sum(member.cpu_times()[:4])  # with that of the children which it has waited for
+                seconds += _processor_seconds(member)
                 resident += _peak_resident(member)
         return Activity(seconds, _state_of(members), resident)
 
@@ -74,6 +74,14 @@ class ProcessTree:
                 with suppress(psutil.Error):
                     member.kill()
             psutil.wait_procs(members, timeout=0.05)
+
+
+def _processor_seconds(process: psutil.Process) -> float:
+    """It includes that of the children which the process has waited for."""
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        # Asked for any process's time, Wine gives the asker's own. It is right about threads.
+        return sum(thread.user_time + thread.system_time for thread in process.threads())
+    return sum(process.cpu_times()[:4])
 
 
 def _peak_resident(process: psutil.Process) -> int:
