@@ -11,6 +11,7 @@ from solver.text import _, quoted
 _FIRST_CELL = re.compile(r'\s*(?:[0-9]+([,;]))?(?:"[^"]*"|[^\W\d][\w\'’-]*(?: [^\W\d][\w\'’-]*)*|#)([,;])')
 """A name or a quoted cell, perhaps after a row's number, with its delimiter."""
 _HEADINGS = {"game", "games", "tro choi", "tro"}
+_PART_OF_A_POSITION = re.compile(r"(heap|pile|row|part|position|dong|hang|phan|the co) ?[0-9a-z]?")
 
 
 def without_columns(rows: Iterable[str]) -> Iterator[str]:
@@ -23,7 +24,9 @@ def without_columns(rows: Iterable[str]) -> Iterator[str]:
         cells = _cells(row.lstrip("\ufeff"))
         if len(cells) < 2:
             yield row
-        elif not _is_heading(cells):
+        elif _is_heading(cells):
+            _check_headings(cells, row)
+        else:
             yield _line(cells, row)
 
 
@@ -37,7 +40,27 @@ def _cells(row: str) -> list[str]:
 
 
 def _is_heading(cells: list[str]) -> bool:
-    return not any(map(str.isdecimal, "".join(cells))) and bool(_HEADINGS & set(map(unaccented, cells)))
+    return not any(cell[0].isdecimal() for cell in cells) and bool(_HEADINGS & set(map(unaccented, cells)))
+
+
+def _check_headings(cells: list[str], row: str) -> None:
+    """A column of points or answers would be read as one more heap."""
+    game = next(at for at, cell in enumerate(cells) if unaccented(cell) in _HEADINGS)
+    for at in range(game + 2, len(cells)):
+        if not _PART_OF_A_POSITION.fullmatch(unaccented(cells[at])):
+            raise _column_too_many(row, at + 1, cells[at])
+
+
+def _column_too_many(row: str, number: int, cell: str) -> Refusal:
+    return Refusal(
+        _(
+            "Nothing was saved. {row} has a column too many: column {n}, {cell}. "
+            "Keep only the game and the position.",
+            row=quoted(" ".join(row.split())),
+            n=number,
+            cell=quoted(cell),
+        )
+    )
 
 
 def _line(cells: list[str], row: str) -> str:
@@ -47,13 +70,6 @@ def _line(cells: list[str], row: str) -> str:
     game, *position = cells[1:] if is_numbered else cells
     # A heap in each cell is one position. A whole position in a cell is not continued in the next.
     if len(position) > 1 and any(" " in cell for cell in position):
-        raise Refusal(
-            _(
-                "Nothing was saved. {row} has a column too many: column {n}, {cell}. "
-                "Keep only the game and the position.",
-                row=quoted(" ".join(row.split())),
-                n=len(cells) - len(position) + 2,
-                cell=quoted(position[1]),
-            )
-        )
-    return " ".join([game + ":" if game[0].isdecimal() else game, *position])
+        raise _column_too_many(row, len(cells) - len(position) + 2, position[1])
+    is_a_set_or_code = game[0].isdecimal() and not game.replace(" ", "").isdecimal()
+    return " ".join([game + ":" if is_a_set_or_code else game, *position])

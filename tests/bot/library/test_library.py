@@ -147,6 +147,7 @@ async def test_names_rules_and_limits_are_checked(server):
         ("STT;Trò chơi;Thế cờ\n1;nim;1 2\n2;wythoff;3,4", [("nim", "1 2"), ("wythoff", "3,4")]),
         ("1\tnim\t1 2\n2\t2,5\t9", [("nim", "1 2"), ("2,5", "9")]),
         ('nim,1 2\r\n"2,5",9\r\nwythoff,"3,4"', [("nim", "1 2"), ("2,5", "9"), ("wythoff", "3,4")]),
+        ("Game\tHeap 1\tHeap 2\nnim\t7\t10", [("nim", "7 10")]),
         ("wythoff 3,4 1,2", [("wythoff", "3,4 1,2")]),
     ],
 )
@@ -154,10 +155,18 @@ def test_sets_and_spreadsheets_are_read_as_they_were_meant(text, meant):
     assert [model.game_and_position(line.text, {}) for line in model.lines_of(text)] == meant
 
 
-@pytest.mark.parametrize("text", ["nim\t1 2\t10", "nim,1 2,10", "1\tnim\t1 2\teasy"])
+@pytest.mark.parametrize(
+    "text", ["nim\t1 2\t10", "nim,1 2,10", "1\tnim\t1 2\teasy", "Game\tPosition\tPoints\nnim\t7\t10"]
+)
 def test_a_column_too_many_is_named(text):
     with pytest.raises(InputError, match=r"column too many: column [34]"):
         model.lines_of(text)
+
+
+@pytest.mark.parametrize("text", ["3\t4\t5", "1\t3 4 5", "3 4\t5"])
+def test_a_row_of_numbers_alone_is_not_taken_for_a_set(text):
+    with pytest.raises(InputError, match="name has to come first"):
+        model.game_and_position(model.lines_of(text)[0].text, {})
 
 
 async def test_saving_a_rule_again_names_the_sets_that_keep_the_old_one(server):
