@@ -66,10 +66,14 @@ def _as_a_program_writes(line: str) -> str:
     """
     >>> [_as_a_program_writes(line) for line in ("?500000", "! 500.000", "？1,000,000", "? 1,5")]
     ['? 500000', '! 500000', '? 1000000', '? 1,5']
+    >>> [_as_a_program_writes(line) for line in ("? 500 000", "? 100 200")]
+    ['? 500000', '? 100 200']
     """
     line = re.sub(r"^([?!])(?=\d)", r"\1 ", unicodedata.normalize("NFKC", line))
     return re.sub(
-        r"(?<![\d.,])\d{1,3}([,. ])\d{3}(\1\d{3})*$", lambda found: found[0].replace(found[1], ""), line
+        r"(?<![\d.,])\d{1,3}([,.]| (?=000))\d{3}(\1\d{3})*$",
+        lambda found: found[0].replace(found[1], ""),
+        line,
     )
 
 

@@ -15,17 +15,23 @@ from bot.core.names import FIXED_ZONE
 from solver.text import Code, _, quoted
 
 _FIRST = ("Asia/Ho_Chi_Minh", "UTC")
-_CITIES = {"Asia/Ho_Chi_Minh": ["Hanoi", "Saigon", "Da Nang", "TP HCM", "VN"], "Asia/Shanghai": ["Beijing"]}
+_CITIES = {
+    "Asia/Ho_Chi_Minh": ["Hanoi", "Saigon", "Da Nang", "Hue", "Hai Phong", "Can Tho", "HCM", "HCMC", "VN"],
+    "Asia/Shanghai": ["Beijing"],
+    "Europe/London": ["UK", "England"],
+}
 """Names that the time zone database leaves out."""
 _ABBREVIATIONS = {
-    "America/New_York": ["EST", "EDT", "ET"],
-    "America/Los_Angeles": ["PST", "PDT", "PT"],
-    "America/Chicago": ["CST", "CDT"],
+    "America/New_York": ["EST", "EDT", "ET", "Eastern"],
+    "America/Los_Angeles": ["PST", "PDT", "PT", "Pacific"],
+    "America/Chicago": ["CST", "CDT", "Central"],
     "America/Denver": ["MST", "MDT"],
     "America/Phoenix": ["MST"],
     "Asia/Shanghai": ["CST"],
     "Asia/Ho_Chi_Minh": ["ICT"],
     "Asia/Tokyo": ["JST"],
+    "Asia/Seoul": ["KST"],
+    "Asia/Singapore": ["SGT"],
     "Europe/Paris": ["CEST"],
     "Pacific/Honolulu": ["HST"],
 }
@@ -81,9 +87,10 @@ def _place_in(typed: str) -> str:
     >>> [_place_in(typed) for typed in ("Asia/Hanoi", "Thành phố Hồ Chí Minh", "Ho Chi Minh City", "Mexico City")]
     ['hanoi', 'hochiminh', 'hochiminh', 'mexicocity']
     """
-    city = _bare(typed.rpartition("/")[2].partition(",")[0])
-    readings = [_bare(typed), city, re.sub("^(thanhpho|tp)|city$", "", city)]
-    return next((one for one in readings if any(one in names for names in _names().values())), readings[0])
+    city, _comma, country = map(_bare, typed.rpartition("/")[2].partition(","))
+    readings = [_bare(typed), city, re.sub("^(thanhpho|tp)|(city|time)$", "", city)]
+    zones = [names for names in _names().values() if not country or country in names]  # not Paris, Texas
+    return next((one for one in readings if any(one in names for names in zones)), readings[0])
 
 
 def zones_like(typed: str, now: float) -> list[str]:

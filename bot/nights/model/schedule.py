@@ -4,6 +4,7 @@ A schedule keeps the time on the server's clocks, so a weekly night keeps its ho
 """
 
 import re
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
@@ -49,13 +50,24 @@ _DAYS_AHEAD = {
     "mai": 1,
     "ngaykia": 2,
     "ngaymot": 2,
+    "mot": 2,
+    "this": 0,
 }
-_PART_OF_DAY = re.compile(r"^(toi|chieu|dem|sang)|(night|evening|afternoon|morning)$")
-_HALVES = {"night": "toi", "evening": "toi", "afternoon": "chieu", "morning": "sang"}
+_PARTS = "toi|chieu|dem|sang|trua"
+_PART_OF_DAY = re.compile(rf"^({_PARTS})|(night|evening|afternoon|morning|(?<!tuan)(?:{_PARTS}))$")
+_HALVES = {"night": "dem", "evening": "pm", "afternoon": "chieu", "morning": "sang"}
 _NEXT_WEEK = re.compile(r"^nextweek|(?:of)?nextweek$|tuan(?:sau|toi)$")
-_NEXT = re.compile(r"^next|(?<=.)(?:saptoi|toi)$")
-_THIS = re.compile(r"^(?:on)?(?:this)?(?:coming)?|(?<=.{2})(?:tuan)?nay$(?<!homnay)")
+_NEXT = re.compile(r"^next")
+_THIS = re.compile(r"^(?:on|every|moi)?(?:this)?(?:coming)?|hangtuan$|(?<=.{2})(?:tuan)?nay$(?<!homnay)")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.hg]|gio)?([0-9]{2}|ruoi)?(?:phut|p)?(am|sang|pm|trua|chieu|toi|dem)?")
+_OTHER_TIMES = [
+    (r"^noon$", "12pm"),
+    (r"^(midnight|nuadem)$", "12dem"),
+    (r"khuya", "dem"),
+    (rf"^({_PARTS})(.+)", r"\2\1"),
+    (r"^([0-9]{1,2}(?:[:.][0-9]{2})?)([ap])$", r"\1\2m"),
+]
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _WEEK = timedelta(days=7)
 
 
@@ -104,7 +116,10 @@ class Schedule:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"\s|(?<=[a-z])\.", "", unaccented(text[:40])).replace("tonight", "todaynight")
+    """Without its accents tới, which is next, would be taken for tối, the evening."""
+    typed = unicodedata.normalize("NFC", text[:40]).lower()
+    typed = re.sub(r"^(.+?)\s(?:(?:sắp|sap)\st[ớo]i|(?<!tuần\s)tới)\s*$", r"next \1", typed)
+    return re.sub(r"\s|(?<=[a-z])\.", "", unaccented(typed)).replace("tonight", "todaynight")
 
 
 def _time_of(text: str, part_of_day: str | None = None) -> timedelta:
@@ -113,7 +128,10 @@ def _time_of(text: str, part_of_day: str | None = None) -> timedelta:
     >>> [str(_time_of(text)) for text in ("19:30", "19h", "7:30 pm", "7 giờ tối", "12am", "12h đêm")]
     ['19:30:00', '19:00:00', '19:30:00', '19:00:00', '0:00:00', '1 day, 0:00:00']
     """
-    if found := _TIME.fullmatch(_bare(text)):
+    bare = _bare(text)
+    for wording, meant in _OTHER_TIMES:
+        bare = re.sub(wording, meant, bare)
+    if found := _TIME.fullmatch(bare):
         hour, minute = int(found[1]), 30 if found[2] == "ruoi" else int(found[2] or 0)
         if hour <= 24 and minute < 60:
             return timedelta(hours=_hour_of(hour, found[3], part_of_day), minutes=minute)
@@ -123,20 +141,29 @@ def _time_of(text: str, part_of_day: str | None = None) -> timedelta:
 
 
 def _hour_of(hour: int, half: str | None, part_of_day: str | None) -> int:
+    if (half, part_of_day, hour) == (None, "sang", 12):
+        return 12
     is_night = bool({half, part_of_day} & {"toi", "dem"})
     half = half or part_of_day
     if hour > 12 or half is None:
         return hour
     hour %= 12
-    if is_night and half not in ("pm", "chieu", "trua") and hour <= (4 if half == "toi" else 5):
+    last_small_hour = {"toi": 4, "dem": 5, "am": 11, "sang": 11}.get(half, -1)
+    if is_night and hour <= last_small_hour:
         return 24 + hour
-    return hour if half in ("am", "sang") or (half, hour) == ("trua", 11) else 12 + hour
+    is_before_noon = half in ("am", "sang") or (half == "trua" and hour >= 9)
+    return hour if is_before_noon else 12 + hour
 
 
 def _dates_like(text: str, today: date) -> list[date]:
-    """Those within reach that 2/1 or 2/1/2027 could be, with the day or the month first."""
+    """Those within reach that Jan 2, 2/1 or 2/1/2027 could be, with the day or the month first."""
     ahead = (today + timedelta(days=days) for days in range(MAX_DAYS_AHEAD + 1))
-    numbers = [int(number) if number.isdecimal() else 0 for number in re.split("[/.-]", text)]
+    if month := re.search("|".join(_MONTHS), text):
+        day_and_month = (re.sub(r"\D", "", text), _MONTHS.index(month[0]) + 1)
+        return [day for day in ahead if (str(day.day), day.month) == day_and_month]
+    numbers = [
+        int(number) if number.isdecimal() else 0 for number in re.split("[/.-]", text.removeprefix("ngay"))
+    ]
     return [
         day
         for day in ahead
@@ -157,7 +184,7 @@ def _dates_meant(text: str | None, today: date, tonight: date) -> list[date]:
         return [first, first + _WEEK]
     if (weekday := _WEEKDAYS.get(_NEXT_WEEK.sub("", word))) is not None:
         return [today + _WEEK + timedelta(days=weekday - today.weekday())]
-    if (weekday := _WEEKDAYS.get(_NEXT.sub("", word))) is not None:
+    if (weekday := _WEEKDAYS.get(_PART_OF_DAY.sub("", _NEXT.sub("", word)))) is not None:
         return [today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)]
     with suppress(ValueError):
         return [datetime.strptime(word, "%Y-%m-%d").date()]
@@ -180,7 +207,7 @@ def read(
             _("To schedule a night, give its time too, such as {example}.", example=Code("time:19:30"))
         )
     here = datetime.fromtimestamp(now, ZoneInfo(zone))
-    named = _PART_OF_DAY.search(_bare(day or ""))
+    named = _PART_OF_DAY.search(_NEXT.sub("", _bare(day or "")))
     since_midnight = _time_of(hour, _HALVES.get(named[0], named[0]) if named else None)
     yesterday = here.date() - timedelta(days=1)
     is_still_last_night = datetime.combine(yesterday, time()) + since_midnight > here.replace(tzinfo=None)
