@@ -148,7 +148,9 @@ def called_off_card(record: Record) -> Card | None:
     if not (night.schedule and entrants):
         return None
     text = _("The night of {time} is cancelled.", time=f"<t:{int(night.schedule.starts_at)}:f>")
-    return Card([lines(bold(Voice(night.place.language)(text)), _mentions(entrants))], Accent.OVER, entrants)
+    say = Voice(night.place.language)
+    again = say(_("It is on again next week.")) if night.is_weekly else ""
+    return Card([lines(bold(say(text)), again, _mentions(entrants))], Accent.OVER, entrants)
 
 
 def last_week_card(night: Night) -> Card:

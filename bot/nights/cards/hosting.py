@@ -111,7 +111,7 @@ def cancel_question(say: Voice, night: Night) -> Card:
 def removal_question(say: Voice, night: Night, schedule: Schedule, player: Person) -> Card:
     """The host may well be thinking of the night that has just ended."""
     question = _(
-        "No night is on now. Bar {player} from the one of {time}? "
+        "No night is on now. Remove {player} from the night of {time}? "
         "To take away a result of a night that is over, use /night void.",
         player=player_name(say, player),
         time=f"<t:{int(schedule.starts_at)}:f>",

@@ -192,15 +192,26 @@ async def skip_week(call: Call, night_id: int) -> None:
     if not night.is_to_begin:
         raise Refusal(_("The night has already begun."))
     await hosting.end(call.app, night.id, Closing.CANCELLED)
-    await call.page(Card([call.say(_("It is on again next week. /night cancel stops it for good."))]))
+    again = _("It is on again next week. /night cancel stops it for good.")
+    await call.page(Card([lines(call.say(_("This night is cancelled.")), call.say(again))]))
 
 
 async def remove(call: Call, player: Person) -> None:
     night = await _hosted(call, None)
-    if night.schedule and night.phase is Phase.SCHEDULED:
-        await call.private(removal_question(call.say, night, night.schedule, player))
-    else:
+    if night.phase is not Phase.SCHEDULED:
         await remove_from(call, night.id, player.id)
+        return
+    for night in await hosting.still_to_end(call.app, call.place.channel_id):
+        entrants, _host_name = await reading.roster(call.app, night)
+        if night.schedule and player in present(entrants):
+            await call.private(removal_question(call.say, night, night.schedule, player))
+            return
+    raise Refusal(
+        _(
+            "No night is on now, and that player has joined none that is to come. "
+            "To take away a result of a night that is over, use /night void."
+        )
+    )
 
 
 async def remove_from(call: Call, night_id: int, user_id: int) -> None:

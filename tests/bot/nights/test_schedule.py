@@ -39,6 +39,23 @@ A_WEDNESDAY_NOON = datetime(2027, 3, 10, 12, tzinfo=ZoneInfo(SAIGON)).timestamp(
         ("next wednesday", "19", "17 19:00"),
         ("thứ 6 tuần sau", "19", "19 19:00"),
         ("this friday", "19", "12 19:00"),
+        ("thứ 6 tối", "7h", "12 19:00"),
+        ("thứ 4 tới", "19h", "17 19:00"),
+        ("tối thứ 4 tới", "7h", "17 19:00"),
+        ("thứ 6 tuần tới", "7h", "19 07:00"),
+        ("friday", "7:30p", "12 19:30"),
+        ("friday", "7h30p", "12 07:30"),
+        ("sunday evening", "4:30", "14 16:30"),
+        ("friday night", "05:30", "13 05:30"),
+        ("friday night", "6am", "13 06:00"),
+        ("mai", "10h trưa", "11 10:00"),
+        ("sáng mai", "12h", "11 12:00"),
+        ("trưa mai", "1h", "11 13:00"),
+        ("this evening", "7", "10 19:00"),
+        ("mốt", "tối 7h", "12 19:00"),
+        ("ngày 25/3", "noon", "25 12:00"),
+        ("Mar 25", "midnight", "26 00:00"),
+        ("every friday", "2h khuya", "13 02:00"),
     ],
 )
 def test_days_and_times_are_read_as_people_type_them(day, time, meant):
@@ -219,6 +236,7 @@ async def test_cancelling_a_week_tells_those_who_joined(server):
 async def test_removing_someone_between_weeks_asks_first_and_names_the_week(server):
     agenda = await scheduled(server, weekly=True)
     await server.ann.tap(agenda, "Join")
+    assert "has joined none" in (await server.mod.slash("night remove", player=server.vi)).refusal
     question = await server.mod.slash("night remove", player=server.ann)
     assert f"<t:{starts_at(agenda)}:f>" in question.refusal and "`ann`" in agenda.text
     assert f"<t:{starts_at(agenda)}:f>" in (await server.mod.say_yes(question)).text
