@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from solver.cli import process
@@ -142,11 +143,11 @@ def _size(path: Path) -> int:
 
 def run(runnable: Runnable, names: FileNames, seconds: float, data: bytes, room: int) -> Run:
     """`room` is the most bytes of output that are taken."""
-    with process.scratch_folder() as folder:
+    with process.scratch_folder() as folder, TemporaryFile() as given:
+        given.write(data)
+        given.seek(0)
         _lay_out(folder, [*names.inputs, *names.guessed], data)
-        with process.running(runnable, folder) as program:
-            program.send(data)
-            program.send(None)
+        with process.running(runnable, folder, given) as program:
             ending, output = _watch(program, folder, seconds, room)
             status = program.status(0)
         if written := _written(folder, names, output):

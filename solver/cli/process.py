@@ -70,7 +70,7 @@ class Program:
     def __init__(
         self, process: "subprocess.Popen[bytes]", tree: ProcessTree, limit: int, spent: "_Spent"
     ) -> None:
-        assert process.stdin and process.stdout and process.stderr
+        assert process.stdout and process.stderr
         self._process, self.tree = process, tree
         self.seconds = self.megabytes = 0.0
         """Processor time and peak memory: as last seen, and once it has stopped, as the system counted them."""
@@ -90,6 +90,7 @@ class Program:
                 (self._read, process.stdout),
                 (self._listen, process.stderr),
             ]
+            if pipe
         ]
         for thread in self._threads:
             thread.start()
@@ -228,7 +229,8 @@ def _stack_of(megabytes: int) -> Iterator[None]:
 
 
 @contextmanager
-def running(runnable: Runnable, folder: Path) -> Iterator[Program]:
+def running(runnable: Runnable, folder: Path, given: IO[bytes] | None = None) -> Iterator[Program]:
+    """`given` is its whole input, as a file, which fast readers measure or map. Otherwise it is sent its input."""
     command, tree, pipe, spent = runnable.command, ProcessTree(), subprocess.PIPE, _spent()
     with _stopping_on_signals():
         try:
@@ -236,7 +238,7 @@ def running(runnable: Runnable, folder: Path) -> Iterator[Program]:
                 process = subprocess.Popen(
                     command,
                     bufsize=0,
-                    stdin=pipe,
+                    stdin=given or pipe,
                     stdout=pipe,
                     stderr=pipe,
                     cwd=folder,

@@ -29,6 +29,7 @@ for _ in range(int(input())):
         total ^= int(heap)
     print("first" if total else "second")
 """
+FAST_INPUT = "import io, os\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline"
 JAVA_NIM = """
 import java.io.*;
 public class Solution {
@@ -92,6 +93,7 @@ def contents(folder):
         ("b.py", "python3", PYTHON_NIM % 'import helper\nopen("debug.out", "w").write("log")'),
         ("err.py", "python3", PYTHON_NIM % 'open("err.out", "w").write("log")'),
         ("hr.py", "python3", PYTHON_NIM % 'import os\nsys.stdout = open(os.environ["OUTPUT_PATH"], "w")'),
+        ("fast.py", "python3", PYTHON_NIM % FAST_INPUT),
         ("bai1.java", "javac", JAVA_NIM),
         ("a.pas", "fpc", PASCAL_NIM),
         ("in.java", "javac", JAVA_NIM.replace("public class", "/* public class Old */ final public class")),
