@@ -41,11 +41,11 @@ def other_formats(arguments: Namespace, problem: AnyProblem, data: bytes) -> str
     return f"{assumed}{recognising.suggestion(keys)} Name one, as in --problem {keys[0]}."
 
 
-def _what_was_assumed(arguments: Namespace, problem: AnyProblem) -> str:
+def what_was_assumed(arguments: Namespace, problem: AnyProblem) -> str:
     from solver.problems import recognising
 
     if arguments.game and not arguments.layout:
-        return "The layout was taken to be cases: T, then n and n parts for each."
+        return "The layout was taken to be cases: T, then n and n parts for each. For another, give --layout."
     if arguments.game or arguments.problem:
         return ""
     return f"{recognising.assumed(problem)} For another, give --problem, or its rules as --game."
@@ -57,7 +57,7 @@ def advising(arguments: Namespace, problem: AnyProblem, data: bytes) -> Iterator
         yield
     except InputError as error:
         fitting = other_formats(arguments, problem, data)
-        assumed = _what_was_assumed(arguments, problem) if arguments.game or not fitting else ""
+        assumed = what_was_assumed(arguments, problem) if arguments.game or not fitting else ""
         more = f"{assumed} {fitting}".strip()
         raise (
             InputError(Text("{error}\n{more}", {"error": error.text, "more": more})) if more else error

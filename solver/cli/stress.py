@@ -6,12 +6,11 @@ from functools import partial
 
 from solver.cli import batch, check, comparing, programs, reporting
 from solver.cli.batch import Ending
-from solver.cli.choosing import problem_from
+from solver.cli.choosing import problem_from, what_was_assumed
 from solver.cli.progress import progress_bar
 from solver.cli.trials import Failure, Shrinker, Trial
 from solver.problems.checking import TOO_LITTLE
 from solver.problems.problem import C
-from solver.problems.recognising import assumed
 from solver.problems.testing import Size, cases_of
 
 _RUNS, _RUNS_OF_ONE_VERDICT = 20, 60
@@ -50,8 +49,8 @@ def stress(trial: Trial[C], arguments: Namespace) -> int:
     print(*(line for line in trial.diagnosis(failure) if line != TOO_LITTLE), sep="\n")
     if failure.run.ending is Ending.FINISHED and not failure.run.output.strip():
         print("If it reads NAME.INP and writes NAME.OUT, say so with --files NAME.")
-    if not (arguments.problem or arguments.game):
-        print(assumed(trial.problem), "For another, give --problem or --game.")
+    if assumed := what_was_assumed(arguments, trial.problem):
+        print(assumed)
     smallest, failure = _shrunk(trial, cases, failure)
     _report(trial.problem.format_input(smallest), len(smallest), failure, arguments.save)
     return 1

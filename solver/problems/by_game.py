@@ -143,6 +143,9 @@ def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = N
                 layout=LAYOUTS[layout],
             )
             reader.warn("layout", mid_line, reader.taken - 1)
+        if layout == "lines" and reader.case == 1 and found == [reader.lines_left()]:
+            counts = _("this number is also the count of the lines after it. If it is T, the layout is each.")
+            reader.warn("layout", counts, 0)
         if found and statement.numbers:
             reader.limit(
                 "x", min(found) if min(found) < numbers.start else max(found), numbers.start, numbers[-1]

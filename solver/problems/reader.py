@@ -56,6 +56,9 @@ class Reader:
             return False
         return ends[bisect_left(ends, self.taken)] != self.taken
 
+    def lines_left(self) -> int:
+        return len(self._line_ends) - bisect_left(self._line_ends, self.taken) - 1
+
     def take(self, count: int) -> list[int]:
         """The next `count` numbers, or fewer where the input ends."""
         if self._numbers is not None and self._at + count <= len(self._numbers):

@@ -163,3 +163,10 @@ def test_a_python_game_passes_on_errors_in_the_input(tmp_path):
     (tmp_path / "game.py").write_text("def moves(n): return [[k] for k in range(n)]")
     status, _, err = nimsolve("solve", "--game", "game.py", stdin=b"2\n1\n5\n", cwd=tmp_path)
     assert status == 2 and "case 2" in err.lower() and "There is no game" not in err
+
+
+def test_the_layout_is_named_where_it_may_be_the_cause(tmp_path):
+    each = 'for _ in range(int(input())): print("first" if int(input()) else "second")'
+    assert "give --layout" in nimsolve("stress", "--game", "nim", *python(each), cwd=tmp_path)[1]
+    counted = nimsolve("solve", "--game", "nim", "--layout", "lines", stdin=b"3\n4\n7\n9\n")
+    assert "the layout is each" in counted[2]
