@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import Any
 
 from solver import games
+from solver.games import levels
 from solver.games.ruleset import AnyRuleset
-from solver.positions import levels
 
 Player = Callable[[AnyRuleset, Any], Sequence[Any]]
 """Gives the moves among which it chooses at random."""

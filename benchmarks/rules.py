@@ -9,11 +9,13 @@ from operator import xor
 from pathlib import Path
 from typing import Any
 
+from tests.solver.rules.test_safety import RUNAWAYS
+
 from benchmarks.report import show
 from benchmarks.solving import best, fresh
-from solver import games, surveys
-from solver.charts import Effort
-from tests.solver.rules.test_safety import RUNAWAYS
+from solver import games
+from solver.explaining import surveys
+from solver.impartial.charts import Effort
 
 
 def least_missing(seen: set[int]) -> int:
@@ -93,7 +95,7 @@ def long_periods() -> None:
 
 
 def runaways() -> None:
-    setup = "import contextlib, solver.analysis, solver.rules.parser"
+    setup = "import contextlib, solver.explaining.analysis, solver.language.parser"
     costs = [
         fresh(setup, f"with contextlib.suppress(ValueError): solver.analyze({rule!r}, {position!r})", 1)
         for rule, position, _cause in RUNAWAYS

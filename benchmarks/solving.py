@@ -16,8 +16,9 @@ import ogdoad
 
 import solver
 from benchmarks.report import show
-from solver import games, problems
-from solver.problems.testing import largest_cases
+from solver import games
+from solver.judging import problems
+from solver.judging.testing import largest_cases
 
 RNG = Random(0)
 _DRAWN_GAMES, _SCALING_SECONDS, _FEWEST_RUNS = ("graph", "hackenbush"), 15, 3
@@ -133,7 +134,7 @@ def _boards_with_holes(count: int) -> list[str]:
 
 
 def cram() -> None:
-    ours, _ = fresh("import solver.analysis", "solver.analyze('cram', '4x5').value", 3)
+    ours, _ = fresh("import solver.explaining.analysis", "solver.analyze('cram', '4x5').value", 3)
     theirs, _ = fresh("from pycgt import rulesets", "rulesets.cram.rectangle(4, 5)", 3)
     show(
         "Cram 4×5, cold",
@@ -182,11 +183,11 @@ def scaling(folder: Path) -> None:
         # Imports and tables come first, so that they do not pad the cost at the limit.
         if key in _DRAWN_GAMES:
             # Every winning move, since the first may be found early by luck.
-            setup = "import solver.analysis"
+            setup = "import solver.explaining.analysis"
             statement = f"solver.analyze({key!r}, open({{!r}}).read()).winning_moves"
         else:
             operand = 2**63 if key == "nim-product" else 2
-            setup = f"import solver; solver.problems.get({key!r}); solver.nim_product({operand}, 3)"
+            setup = f"import solver; solver.judging.problems.get({key!r}); solver.nim_product({operand}, 3)"
             statement = f"solver.solve({key!r}, open({{!r}}, 'rb').read())"
         # A shared machine's speed drifts, so each long run is set beside the short runs on either side of it.
         runs, ends = [], time.perf_counter() + _SCALING_SECONDS

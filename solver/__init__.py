@@ -12,15 +12,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from solver.nimbers import nim_product, nim_sum
-from solver.problems.solving import Solution, solve
-from solver.text import InputError
+from solver.core.text import InputError
+from solver.impartial.nimbers import nim_product, nim_sum
+from solver.judging.solving import Solution, solve
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Hashable, Iterable, Sequence
     from typing import Any
 
-    from solver.analysis import Analysis
+    from solver.explaining.analysis import Analysis
 
 __all__ = ["InputError", "Solution", "analyze", "nim_product", "nim_sum", "solve"]
 
@@ -34,6 +34,6 @@ def analyze(
     can leave, and then `position` is a list of parts.
     """
     # Imported here so that `nimsolve solve` starts without loading the games.
-    from solver import analysis
+    from solver.explaining import analysis
 
     return analysis.analyze(game, position)

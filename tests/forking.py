@@ -73,7 +73,7 @@ def _load(package):
     for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
         if not module.name.endswith("__main__") and ".demo" not in module.name:
             import_module(module.name)
-    import_module("solver.rules.parser").parse("n -> n-1")  # which builds the parser
+    import_module("solver.language.parser").parse("n -> n-1")  # which builds the parser
     gc.freeze()
 
 

@@ -13,7 +13,7 @@ CHECK = """
 import asyncio, pathlib, bot
 from bot.core.language import Voice
 from bot.core.database import Database
-from solver.text import _
+from solver.core.text import _
 async def main():
     await (await Database.open(pathlib.Path("new.db"))).close()
 asyncio.run(main())

@@ -7,7 +7,7 @@ import pytest
 
 from solver import analyze, nim_product, solve
 from solver.games import RULESETS, wythoff
-from solver.nimbers import nim_inverse
+from solver.impartial.nimbers import nim_inverse
 from tests.bot.conftest import lent_workers, no_logged_errors, server  # noqa: F401
 from tests.solver.test_grundy import table_of
 

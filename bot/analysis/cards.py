@@ -24,9 +24,9 @@ from bot.core.cards import (
 )
 from bot.core.language import Voice, code
 from solver import games
-from solver.analysis import Analysis
+from solver.core.text import Code, _
+from solver.explaining.analysis import Analysis
 from solver.games.ruleset import AnyRuleset
-from solver.text import Code, _
 
 _MAX_NOTATION = 900
 

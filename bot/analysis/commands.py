@@ -17,8 +17,8 @@ from bot.core.names import unaccented
 from bot.core.suggestions import DOT, MAX_LABEL, MAX_SUGGESTIONS, Suggested, before_dot
 from bot.core.translator import local
 from solver import games
+from solver.core.text import _
 from solver.games.ruleset import AnyRuleset
-from solver.text import _
 
 GAME_OPTION = local(
     _("A game's name, a set like 1,3,4, an octal code like 0.137, or a rule like n -> n-1; n-3")

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from bot.core.errors import Refusal
 from bot.core.players import Person
 from solver import games
-from solver.analysis import Analysis, explain, explain_move
-from solver.explanation import Step
+from solver.core.explanation import Step
+from solver.core.text import Text, _
+from solver.explaining.analysis import Analysis, explain, explain_move
 from solver.games.ruleset import AnyRuleset
-from solver.text import Text, _
 
 
 @dataclass(frozen=True)

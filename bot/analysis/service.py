@@ -14,11 +14,12 @@ from bot.core.database import Session
 from bot.core.errors import Refusal
 from bot.core.players import Person
 from bot.core.workers import SHORT_COST, Lane
-from solver import analysis, games
-from solver.analysis import Analysis
-from solver.budget import AllowanceSpent, within
-from solver.explanation import Step
-from solver.text import Text
+from solver import games
+from solver.core.budget import AllowanceSpent, within
+from solver.core.explanation import Step
+from solver.core.text import Text
+from solver.explaining import analysis
+from solver.explaining.analysis import Analysis
 
 T = TypeVar("T")
 A = TypeVarTuple("A")

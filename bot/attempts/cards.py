@@ -12,9 +12,9 @@ from bot.boards.pictures import position_picture
 from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines, title
 from bot.core.language import Voice
 from solver import games
-from solver.analysis import Analysis
-from solver.explanation import Sentence
-from solver.text import Code, Text, _
+from solver.core.explanation import Sentence
+from solver.core.text import Code, Text, _
+from solver.explaining.analysis import Analysis
 
 
 def task_card(say: Voice, attempt: Attempt, tapped: str, heading: str) -> Card:

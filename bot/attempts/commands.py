@@ -10,7 +10,7 @@ from bot.core import forms
 from bot.core.application import App
 from bot.core.call import Call
 from bot.core.cards import action
-from solver.text import _
+from solver.core.text import _
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,8 +14,8 @@ from bot.core.database import Session
 from bot.core.errors import Refusal
 from bot.core.players import Person, Place
 from solver import games
-from solver.analysis import Analysis
-from solver.text import _
+from solver.core.text import _
+from solver.explaining.analysis import Analysis
 
 
 def gone() -> Refusal:

@@ -8,9 +8,9 @@ from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas, Point
 from bot.boards.curves import Router
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import letter
+from solver.core.text import Text, _
 from solver.games.graph import RULESET, Arrows, Slide, Tokens
-from solver.notation import letter
-from solver.text import Text, _
 
 _RADIUS, _MARGIN, _TOKEN = 22, 50, 16
 

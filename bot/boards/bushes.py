@@ -8,9 +8,9 @@ from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas, Point
 from bot.boards.curves import Router
 from bot.boards.presenter import Presenter, Scene
+from solver.core.text import _
 from solver.games.hackenbush import RULESET, Edges, format_edge
 from solver.games.hackenbush_values import GROUND, Edge
-from solver.text import _
 
 _STEM, _SOIL = (168, 190, 110), (104, 78, 58)
 _RADIUS, _TOP, _GROUND_DEPTH = 18, 44, 36

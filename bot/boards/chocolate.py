@@ -4,10 +4,10 @@ from bot.boards import palette
 from bot.boards.canvas import Canvas
 from bot.boards.grid import Squares
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import letter, spaced
+from solver.core.text import Text, _
 from solver.games.chomp import Bar
 from solver.games.cram_floor import Square, name
-from solver.notation import letter, spaced
-from solver.text import Text, _
 
 _CHOCOLATE, _RIDGE = (128, 82, 54), (158, 106, 70)
 _MAX_DRAWN = 16

@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import spaced
+from solver.core.text import Text, _
 from solver.games.coins import Coins, Turn, heads, run_of
-from solver.notation import spaced
-from solver.text import Text, _
 
 _IN_A_LINE, _MAX_DRAWN = 10, 60
 _MAX_PAIRS_LISTED = 5

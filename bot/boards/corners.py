@@ -5,9 +5,9 @@ from bot.boards.canvas import Canvas, Point
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import format_pairs
+from solver.core.text import Text, _
 from solver.games.corners import Cell, Rectangle, Zeros, live_cells
-from solver.notation import format_pairs
-from solver.text import Text, _
 
 _MAX_GRID, _MAX_TAGGED = 16, 10
 _MAX_CORNERS_LISTED = 20

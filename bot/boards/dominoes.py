@@ -5,10 +5,10 @@ from bot.boards.canvas import Canvas
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import letter
+from solver.core.text import Text, _
 from solver.games.cram import regions_of
 from solver.games.cram_floor import Domino, Floor, name
-from solver.notation import letter
-from solver.text import Text, _
 
 _TINTS = (palette.MUTED, palette.GOLD, palette.RED, palette.INK)
 _MAX_DRAWN = 12

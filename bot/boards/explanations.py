@@ -7,9 +7,9 @@ from itertools import groupby
 from bot.boards import queens, tables
 from bot.core.cards import MAX_ALT, Block, File, Picture, fenced, lines
 from bot.core.language import Voice
-from solver import layout
-from solver.explanation import Change, Legend, Recommendation, Sentence, Step, ValueMap, XorTable
-from solver.text import _
+from solver.core.explanation import Change, Legend, Recommendation, Sentence, Step, ValueMap, XorTable
+from solver.core.text import _
+from solver.explaining import plain_text
 
 _Drawable = XorTable | Change | ValueMap
 
@@ -18,7 +18,7 @@ def _in_words(say: Voice, steps: Sequence[Step]) -> str:
     def words(run: list[Step]) -> str:
         if legends := [say(step.text) for step in run if isinstance(step, Legend)]:
             return "-# " + " ".join(legends)
-        return layout.render(run, say, fenced, layout.PHONE_WIDTH)
+        return plain_text.render(run, say, fenced, plain_text.PHONE_WIDTH)
 
     return lines(*(words(list(run)) for _kind, run in groupby(steps, lambda step: isinstance(step, Legend))))
 
@@ -31,7 +31,7 @@ def _table_in_words(say: Voice, step: _Drawable) -> str:
 @lru_cache(maxsize=128)
 def _drawn(say: Voice, step: _Drawable) -> Picture | None:
     """A card keeps its table through the taps of the next move."""
-    alt = layout.render([step], say.plain)
+    alt = plain_text.render([step], say.plain)
     if len(alt) > MAX_ALT or not (isinstance(step, ValueMap) or tables.can_draw(step)):
         return None
     canvas = queens.draw_values(step) if isinstance(step, ValueMap) else tables.draw(step)
@@ -50,7 +50,7 @@ def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Bl
     if _length_in_words(say, steps) > room:
         ending = _in_words(say, [step for step in steps[-3:] if isinstance(step, Sentence | Recommendation)])
         attached = say(_("The full explanation is too long for a message, so it is attached."))
-        whole = File("explanation.txt", layout.render(steps, say.plain).encode())
+        whole = File("explanation.txt", plain_text.render(steps, say.plain).encode())
         return [lines(ending, f"-# {attached}"), whole]
     blocks: list[Block] = []
     prose: list[Step] = []

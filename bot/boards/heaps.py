@@ -8,9 +8,9 @@ from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas, Laid, Tile
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import labelled, letter
+from solver.core.text import Text, _
 from solver.games.nim import Heaps, Take
-from solver.notation import labelled, letter
-from solver.text import Text, _
 
 MARGIN, ROW, GAP = 8, 62, 4
 _WIDELY_SPACED = 10

@@ -6,9 +6,9 @@ from typing import Any
 from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.text import Text, _
 from solver.games.mixed import Pick, Term, Terms
 from solver.games.ruleset import AnyRuleset
-from solver.text import Text, _
 
 _HEADING, _LONGEST_KEY = 36, 38
 

@@ -15,8 +15,8 @@ from bot.boards import pictures
 from bot.boards.presenter import Scene, Taps
 from bot.core.cards import MENU_LENGTH, ROW_LENGTH, Block, Button, Menu, Picture, Row, action, rows
 from bot.core.language import Voice
+from solver.core.text import _
 from solver.games.ruleset import M, P, Ruleset
-from solver.text import _
 
 _MAX_BUTTONS, _MAX_PLAYING = 20, 15
 _MAX_LISTED, _MAX_GROUPS = 4 * MENU_LENGTH, 10

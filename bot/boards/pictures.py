@@ -24,8 +24,8 @@ from bot.boards.presenter import Presenter, Scene
 from bot.core.cards import Picture
 from bot.core.language import Voice
 from solver import games
+from solver.core.text import _
 from solver.games.ruleset import M, P, Ruleset
-from solver.text import _
 
 _PRESENTERS: dict[str, Presenter[Any, Any]] = {
     "heaps": heaps.PRESENTER,

@@ -6,9 +6,9 @@ from bot.boards import heaps, palette
 from bot.boards.canvas import Canvas
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import letter
+from solver.core.text import Text, _
 from solver.games.octal import Knock, Rows, format_pins
-from solver.notation import letter
-from solver.text import Text, _
 
 _ONE_PANEL = 14
 

@@ -5,10 +5,10 @@ from bot.boards.canvas import Canvas, Point
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
-from solver.explanation import ValueMap
+from solver.core.explanation import ValueMap
+from solver.core.notation import letter
+from solver.core.text import Text, _
 from solver.games.wythoff import Queens, Square, Walk
-from solver.notation import letter
-from solver.text import Text, _
 
 _CROWN = ((-0.8, 0.8), (-1, -0.65), (-0.48, -0.2), (0, -0.95), (0.48, -0.2), (1, -0.65), (0.8, 0.8))
 _MAX_SQUARES_LISTED = 12

@@ -8,10 +8,10 @@ from bot.boards.canvas import WIDTH, Canvas, Point
 from bot.boards.heaps import Heap
 from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import format_numbers, letter
+from solver.core.text import Text, _
 from solver.games.ruled import spelled
 from solver.games.searched import Become, Parts
-from solver.notation import format_numbers, letter
-from solver.text import Text, _
 
 _MAX_HEAPS, _MAX_ON_GRID = 6, 8
 _CHIP, _MARGIN, _PIECE = 52, 8, 18

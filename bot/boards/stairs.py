@@ -3,9 +3,9 @@
 from bot.boards import heaps, palette
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.presenter import Presenter, Scene, Taps
+from solver.core.notation import letter
+from solver.core.text import Text, _
 from solver.games.nim import Heaps, Take
-from solver.notation import letter
-from solver.text import Text, _
 
 _RISE, _BASE, _LAYER, _MARGIN = 30, 62, 16, 14
 

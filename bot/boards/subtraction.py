@@ -3,10 +3,10 @@
 from bot.boards import heaps, palette
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.presenter import Presenter, Scene
-from solver import amounts as sets
+from solver.core.text import Text, _
 from solver.games.nim import Take
 from solver.games.subtraction import SetPosition, short_name
-from solver.text import Text, _
+from solver.impartial import amounts as sets
 
 
 def draw(scene: Scene[SetPosition, Take]) -> Canvas:

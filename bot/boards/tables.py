@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas, Laid, Tile
 from bot.boards.palette import Colour
-from solver.explanation import Change, Worth, XorTable
+from solver.core.explanation import Change, Worth, XorTable
 
 _MARGIN, _HEAD, _ROW, _FOOT, _BETWEEN = 10, 38, 44, 14, 34
 _FONT, _CHARACTER, _ARROW = 28, 16, 12

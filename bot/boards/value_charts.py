@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.palette import Colour
-from solver.grundy import BLANK
-from solver.surveys import Survey
+from solver.explaining.surveys import Survey
+from solver.impartial.grundy import BLANK
 
 _HUES = [
     (66, 104, 190),

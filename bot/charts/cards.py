@@ -8,10 +8,10 @@ from bot.boards.explanations import joined, steps_blocks
 from bot.core.cards import Button, Card, File, Picture, Row, action, fenced, game_handle, lines
 from bot.core.language import Voice, code
 from solver import games
-from solver.explanation import Step
-from solver.notation import MAX_NUMBER, format_numbers
-from solver.surveys import Survey, cell
-from solver.text import Code, _
+from solver.core.explanation import Step
+from solver.core.notation import MAX_NUMBER, format_numbers
+from solver.core.text import Code, _
+from solver.explaining.surveys import Survey, cell
 
 _LOST_LISTED, _WORDED = 24, 60
 

@@ -16,9 +16,10 @@ from bot.core.client import Interaction
 from bot.core.errors import UnknownButton
 from bot.core.suggestions import Suggested
 from bot.core.translator import local
-from solver import games, surveys
+from solver import games
+from solver.core.text import _
+from solver.explaining import surveys
 from solver.games.ruled import numbers_of
-from solver.text import _
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -1,10 +1,11 @@
 """Tables of a size that suits a card. These functions search, so they run in a worker."""
 
-from solver import games, surveys
-from solver.charts import Effort
-from solver.explanation import Step
-from solver.surveys import Survey
-from solver.text import TooLarge, _
+from solver import games
+from solver.core.explanation import Step
+from solver.core.text import TooLarge, _
+from solver.explaining import surveys
+from solver.explaining.surveys import Survey
+from solver.impartial.charts import Effort
 
 MAX_UPTO = {1: 10_000, 2: 100}
 """By the number of names."""

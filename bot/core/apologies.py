@@ -10,7 +10,7 @@ from bot.core.errors import StorageError, Unreachable
 from bot.core.language import Voice
 from bot.core.network import NETWORK_ERRORS, for_log
 from bot.core.subprocesses import WorkerError
-from solver.text import InputError, Text, _, is_about_a_rule
+from solver.core.text import InputError, Text, _, is_about_a_rule
 
 log = logging.getLogger(__name__)
 

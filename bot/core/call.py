@@ -29,7 +29,7 @@ from bot.core.players import Person, Place
 from bot.core.traffic import Arrival
 from bot.core.views import Payload
 from bot.core.workers import requester
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 log = logging.getLogger(__name__)
 A = TypeVarTuple("A")

@@ -12,7 +12,7 @@ from typing import Literal
 
 from bot.core.language import Voice, code
 from bot.core.players import Bot, Channel, Erased, OpenSeat, Person, Place, Player
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 ROW_LENGTH = 5
 MENU_LENGTH = 25

@@ -1,6 +1,6 @@
 """What the error boundary tells apart, besides the solver's `InputError`."""
 
-from solver.text import InputError, _
+from solver.core.text import InputError, _
 
 
 class Refusal(InputError):

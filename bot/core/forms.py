@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.core import limits
 from bot.core.call import Call
-from solver.text import Text
+from solver.core.text import Text
 
 LONG_FIELD = 4000
 _MAX_HEADING = 45

@@ -10,7 +10,7 @@ from typing import cast
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from solver.text import Text
+from solver.core.text import Text
 
 LANGUAGES = {"en": "English", "vi": "Tiếng Việt"}
 LOCALES = Path(__file__).resolve().parents[1] / "locales"

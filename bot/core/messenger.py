@@ -19,7 +19,7 @@ from bot.core.language import Voice
 from bot.core.network import ARCHIVED_THREAD, NETWORK_ERRORS, UNKNOWN_MESSAGE, UPLOADS_LIMITED
 from bot.core.players import Person, Place
 from bot.core.views import Payload
-from solver.text import _
+from solver.core.text import _
 
 T = TypeVar("T")
 

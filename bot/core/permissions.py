@@ -4,7 +4,7 @@ import discord
 
 from bot.core.call import Call
 from bot.core.errors import Refusal
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True

@@ -20,7 +20,7 @@ from bot.core.double_taps import LastTaps
 from bot.core.errors import UnknownButton
 from bot.core.players import Person
 from bot.core.views import MENU_VERB
-from solver.text import _
+from solver.core.text import _
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from solver.text import InputError, TooLarge, _
+from solver.core.text import InputError, TooLarge, _
 
 MAX_MEGABYTES = 256
 """Of a worker's data. The solver's budgets keep it to half of this; only Linux enforces it."""

@@ -4,7 +4,7 @@ from bot.core.application import App
 from bot.core.cards import HANDLE_MARK, game_handle, position_handle
 from bot.core.client import Client
 from bot.core.errors import Refusal
-from solver.text import _
+from solver.core.text import _
 
 KEPT_SECONDS = 365 * 24 * 3600
 

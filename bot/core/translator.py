@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, TranslationContextLocation, locale_str
 
 from bot.core.language import LANGUAGES, catalogue
-from solver.text import Text
+from solver.core.text import Text
 
 
 def local(text: Text) -> locale_str:

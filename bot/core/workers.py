@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 from bot.core.errors import Refusal
 from bot.core.players import BOT, Bot, Person
 from bot.core.subprocesses import WorkerProcess
-from solver.text import _
+from solver.core.text import _
 
 T = TypeVar("T")
 A = TypeVarTuple("A")

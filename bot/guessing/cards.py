@@ -20,9 +20,9 @@ from bot.guessing import model
 from bot.guessing.model import GUESSER, JUDGE
 from bot.matches.cards.match import time_left
 from bot.matches.model.match import Ending, Match
+from solver.core.text import Text, _, plural
 from solver.interactive.guessing import Judge, form
 from solver.interactive.interactor import Outcome
-from solver.text import Text, _, plural
 
 _BAR_LEFT, _BAR = 24, WIDTH - 48
 

@@ -12,8 +12,8 @@ from bot.matches.commands.playing import play_move, present
 from bot.matches.commands.showing import held, show
 from bot.matches.model.match import check_mover
 from bot.matches.service.playing import commit_match, create_match
+from solver.core.text import _
 from solver.interactive.protocols import PROTOCOLS
-from solver.text import _
 
 
 @app_commands.command(description=local(_("Play the interactive guess-the-number problem")))

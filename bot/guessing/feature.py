@@ -2,7 +2,7 @@ from bot.core.feature import Feature
 from bot.core.presses import OpensForm
 from bot.guessing import cards, commands, model
 from bot.matches.service.extensions import DialogueKind
-from solver.text import _
+from solver.core.text import _
 
 FEATURE = Feature(
     commands=[commands.guess],

@@ -22,10 +22,10 @@ from bot.matches.model.match import (
 )
 from bot.matches.model.play import Dialogue
 from bot.matches.model.timer import Waiting
+from solver.core.text import _
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge, form
 from solver.interactive.interactor import Outcome
-from solver.text import _
 
 KEY = "guess"
 GUESSER, JUDGE = "guesser", "judge"

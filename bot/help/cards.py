@@ -5,8 +5,8 @@ from bot.boards.pictures import position_picture
 from bot.core.cards import Button, Card, Menu, Row, action, game_handle, lines, rule_guide_button
 from bot.core.language import Voice, code
 from solver import games
+from solver.core.text import Code, _
 from solver.games.ruleset import AnyRuleset
-from solver.text import Code, _
 
 
 def help_card(say: Voice, privacy_url: str | None) -> Card:

@@ -10,7 +10,7 @@ from bot.core.translator import local
 from bot.help import cards
 from bot.matches.service.playing import load_match
 from solver import games
-from solver.text import _
+from solver.core.text import _
 
 
 @app_commands.command(name="help", description=local(_("How to begin")))

@@ -27,9 +27,9 @@ from bot.core.language import Voice, code
 from bot.core.names import shortened
 from bot.core.players import Place
 from bot.homework.model import Homework, Outcome, Progress, Report, Student
-from solver.analysis import Analysis
-from solver.layout import PHONE_WIDTH
-from solver.text import Code, Text, _, plural
+from solver.core.text import Code, Text, _, plural
+from solver.explaining.analysis import Analysis
+from solver.explaining.plain_text import PHONE_WIDTH
 
 POSITIONS_A_PAGE, _STUDENTS_A_PAGE = 5, 20
 _LONGEST_POSITION = 80

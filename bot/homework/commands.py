@@ -29,7 +29,7 @@ from bot.homework.model import MAX_DAYS, Homework
 from bot.library.commands import SET_OPTION, SetOption
 from bot.library.model import key_of
 from bot.library.service import set_named
-from solver.text import _, quoted
+from solver.core.text import _, quoted
 
 _SEARCHED = 200
 

@@ -10,7 +10,7 @@ from bot.attempts.model.tasks import Task
 from bot.core.errors import Refusal
 from bot.core.players import Person, Place
 from bot.core.spreadsheets import as_text, id_cell, mention_cell, written
-from solver.text import _
+from solver.core.text import _
 
 SETTER = "homework"
 MAX_DAYS, MAX_OPEN, REOPENED_DAYS = 60, 10, 7

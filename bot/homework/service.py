@@ -16,7 +16,7 @@ from bot.core.players import Person, Place
 from bot.homework import store
 from bot.homework.model import MAX_OPEN, REOPENED_DAYS, SETTER, Homework, Progress, Report
 from bot.library.model import SavedSet, key_of
-from solver.text import Code, _
+from solver.core.text import Code, _
 
 _LAST_ANSWERS_SECONDS = 60
 

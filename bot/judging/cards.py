@@ -22,13 +22,12 @@ from bot.core.cards import (
 )
 from bot.core.language import Voice, code
 from bot.judging.model import ASSUMED, Paste
-from solver import problems
-from solver.problems import recognising
-from solver.problems.checking import Verdict
-from solver.problems.explaining import CaseReport
-from solver.problems.solving import Solution
-from solver.problems.testing import Size, TestFile
-from solver.text import Text, _, plural, quoted
+from solver.core.text import Text, _, plural, quoted
+from solver.judging import problems, recognising
+from solver.judging.checking import Verdict
+from solver.judging.explaining import CaseReport
+from solver.judging.solving import Solution
+from solver.judging.testing import Size, TestFile
 
 _MAX_OUTPUT, _MAX_OUTPUT_LINES = 1500, 60
 _MAX_CASE = 200

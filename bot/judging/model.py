@@ -8,11 +8,11 @@ from typing import NamedTuple
 from bot.analysis.model import Stakes
 from bot.core.errors import Refusal
 from bot.core.players import Person
-from solver import games, problems
-from solver.problems import by_game
-from solver.problems.by_game import Statement
-from solver.problems.solving import Input
-from solver.text import TooLarge, _
+from solver import games
+from solver.core.text import TooLarge, _
+from solver.judging import by_game, problems
+from solver.judging.by_game import Statement
+from solver.judging.solving import Input
 
 KEEP_SECONDS = 30 * 60
 MAX_BYTES = 12 << 20

@@ -12,14 +12,13 @@ from bot.core.errors import Refusal
 from bot.core.players import Person
 from bot.core.workers import SHORT_COST, Lane
 from bot.judging.model import Paste, Pastes, check_stakes
-from solver import problems
-from solver.budget import within
-from solver.problems import by_game, checking, explaining, recognising, solving, testing
-from solver.problems.checking import Verdict
-from solver.problems.explaining import CaseReport
-from solver.problems.solving import Solution
-from solver.problems.testing import Size, TestFile
-from solver.text import Text, _
+from solver.core.budget import within
+from solver.core.text import Text, _
+from solver.judging import by_game, checking, explaining, problems, recognising, solving, testing
+from solver.judging.checking import Verdict
+from solver.judging.explaining import CaseReport
+from solver.judging.solving import Solution
+from solver.judging.testing import Size, TestFile
 
 T = TypeVar("T")
 A = TypeVarTuple("A")

@@ -15,8 +15,8 @@ from bot.learning.model.grading import Chosen, Page
 from bot.learning.model.lessons import LESSONS
 from bot.learning.model.pages import Bookmark, Screen
 from solver import games
+from solver.core.text import Code, _
 from solver.interactive.guessing import Judge
-from solver.text import Code, _
 
 
 def _button(label: str, to: Page, style: Literal["primary", "secondary"] = "primary") -> Button:

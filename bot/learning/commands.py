@@ -8,7 +8,7 @@ from bot.core.translator import choices, local
 from bot.learning import cards, service
 from bot.learning.model.grading import Page, grade
 from bot.learning.model.lessons import LESSONS
-from solver.text import _
+from solver.core.text import _
 
 
 @app_commands.command(description=local(_("Short lessons that you play, from binary to WINSTRAT")))

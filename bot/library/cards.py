@@ -18,7 +18,7 @@ from bot.core.cards import (
 )
 from bot.core.language import Voice, code
 from bot.library.model import MAX_ENTRIES, MAX_POSITIONS, SET_EXAMPLE, Saved, SavedRule, SavedSet, written
-from solver.text import Code, Text, _, plural
+from solver.core.text import Code, Text, _, plural
 
 PAGE = 15
 _MAX_SHOWN, _MAX_RULE_LISTED = 1500, 80

@@ -14,7 +14,7 @@ from bot.core.suggestions import Suggested
 from bot.core.translator import local
 from bot.library import cards, model, service
 from bot.library.model import Saved, SavedRule, SavedSet
-from solver.text import Code, _, quoted
+from solver.core.text import Code, _, quoted
 
 _NAME = local(_("A name of your choice, such as week-1"))
 SET_OPTION = local(_("A set of positions from /library"))

@@ -12,8 +12,8 @@ from bot.core.workers import Lane
 from bot.library import model, store
 from bot.library.model import MAX_ENTRIES, Saved, SavedRule, SavedSet
 from solver import games
-from solver.budget import AllowanceSpent
-from solver.text import Code, InputError, _, quoted
+from solver.core.budget import AllowanceSpent
+from solver.core.text import Code, InputError, _, quoted
 
 
 class Drafts(dict[Person, tuple[str, str]]):

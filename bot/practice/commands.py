@@ -14,8 +14,8 @@ from bot.core.translator import local
 from bot.practice import service
 from bot.practice.model import ONE_GAME
 from bot.practice.service import Taken
-from solver.positions.levels import LEVELS
-from solver.text import _
+from solver.core.text import _
+from solver.games.levels import LEVELS
 
 
 @app_commands.command(description=local(_("Endless private positions at your level")))

@@ -8,7 +8,7 @@ A right answer climbs one rung and a wrong one falls three, so it settles where 
 
 from dataclasses import dataclass
 
-from solver.positions.levels import LEVELS
+from solver.games.levels import LEVELS
 
 ONE_GAME, MIXED = "practice", "mixed practice"
 """The keys under which its attempts are stored."""

@@ -2,7 +2,7 @@
 
 from bot.core.cards import Accent, Button, Card, Row, action
 from bot.core.language import Voice
-from solver.text import _
+from solver.core.text import _
 
 
 def privacy_card(say: Voice, grace_days: int) -> Card:

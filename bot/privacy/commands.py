@@ -7,7 +7,7 @@ from bot.core.cards import Card
 from bot.core.client import Client, Interaction
 from bot.core.translator import local
 from bot.privacy import cards, service
-from solver.text import _
+from solver.core.text import _
 
 
 @app_commands.command(description=local(_("Erase everything that I keep about you")))

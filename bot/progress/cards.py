@@ -11,8 +11,8 @@ from bot.homework.cards import open_lines
 from bot.matches.model.match import Match
 from bot.progress.model import WEEKS, InGame, Profile
 from solver import games
-from solver.layout import PHONE_WIDTH
-from solver.text import _, plural
+from solver.core.text import _, plural
+from solver.explaining.plain_text import PHONE_WIDTH
 
 
 def _name(say: Voice, one: InGame) -> str:

@@ -7,7 +7,7 @@ from bot.core.client import Interaction
 from bot.core.translator import local
 from bot.matches.commands.teaching import review_page
 from bot.progress import cards, service
-from solver.text import _
+from solver.core.text import _
 
 _LAST_PAGE = 10**6
 

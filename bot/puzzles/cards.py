@@ -11,7 +11,7 @@ from bot.core.cards import Accent, Button, Card, Row, action, bold, lines, title
 from bot.core.language import Voice
 from bot.puzzles.model import Puzzle, Turnout
 from solver import games
-from solver.text import Text, _, plural
+from solver.core.text import Text, _, plural
 
 
 def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:

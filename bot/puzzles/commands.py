@@ -15,7 +15,7 @@ from bot.core.errors import Unreachable
 from bot.core.language import Voice
 from bot.core.translator import local
 from bot.puzzles import cards, service, store
-from solver.text import _
+from solver.core.text import _
 
 
 @app_commands.command(description=local(_("Today's puzzle: find the winning move")))

@@ -13,7 +13,7 @@ from bot.core.guilds import Settings
 from bot.core.players import Person, Place
 from bot.puzzles import model, store
 from bot.puzzles.model import CARDS_COUNTING, DIRECT_MESSAGES, Puzzle, Turnout
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 _PRACTICE_LEVEL = 2
 

@@ -3,7 +3,7 @@
 from bot.core.cards import Card, lines
 from bot.core.language import LANGUAGES, Voice, code
 from bot.settings.model import described
-from solver.text import _
+from solver.core.text import _
 
 
 def settings_card(say: Voice, chosen_language: str | None, timezone: str, now: float) -> Card:

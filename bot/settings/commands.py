@@ -12,7 +12,7 @@ from bot.core.language import LANGUAGES
 from bot.core.suggestions import MAX_SUGGESTIONS, Suggested
 from bot.core.translator import choices, local
 from bot.settings import cards, model, service
-from solver.text import _
+from solver.core.text import _
 
 
 async def _suggest_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:

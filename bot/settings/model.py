@@ -12,7 +12,7 @@ from babel.core import get_global
 from bot.core.errors import Refusal
 from bot.core.language import LANGUAGES
 from bot.core.names import FIXED_ZONE
-from solver.text import Code, _, quoted
+from solver.core.text import Code, _, quoted
 
 _FIRST = ("Asia/Ho_Chi_Minh", "UTC")
 _CITIES = {

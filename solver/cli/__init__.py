@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from solver.cli.arguments import parse
-from solver.cli.errors import CompileError
-from solver.text import InputError
+from solver.core.text import InputError
+from solver.running.errors import CompileError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -3,11 +3,11 @@
 import json
 from argparse import Namespace
 
-from solver.analysis import analyze_position
 from solver.cli import files
 from solver.cli.games import game_named, position_in
-from solver.layout import render
-from solver.problems.decoding import decode
+from solver.explaining.analysis import analyze_position
+from solver.explaining.plain_text import render
+from solver.judging.pastes.decoding import decode
 
 _FIELDS = (
     "game",

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, HelpFormatter, Namespace
 from collections.abc import Callable
 
-from solver import problems
+from solver.judging import problems
 
 _GAME = 'a key such as nim, a set 1,3,4, an octal code 0.137, a rule "n -> n-1; n-3", or a .py file'
 _LAYOUT = (

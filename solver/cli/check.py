@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from solver.cli import files
 from solver.cli.choosing import advising, other_formats, problem_from
-from solver.layout import render
-from solver.problems.checking import Verdict, check
-from solver.text import InputError, Text
+from solver.core.text import InputError, Text
+from solver.explaining.plain_text import render
+from solver.judging.checking import Verdict, check
 
 _MAX_SHOWN, _MAX_LINES = 2000, 24
 _FIRST_LINES = 8

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solver import problems
-from solver.problems.problem import AnyProblem
-from solver.text import InputError, Text
+from solver.core.text import InputError, Text
+from solver.judging import problems
+from solver.judging.problem import AnyProblem
 
 
 def problem_from(arguments: Namespace) -> AnyProblem:
@@ -18,7 +18,7 @@ def problem_from(arguments: Namespace) -> AnyProblem:
         raise InputError(Text("--game stands in for --problem. Give one or the other.", {}))
     # Imported here so that `nimsolve solve` starts without loading the games.
     from solver.cli.games import game_named
-    from solver.problems import by_game
+    from solver.judging import by_game
 
     statement = by_game.Statement(arguments.layout, arguments.words, arguments.range)
     budget = by_game.LIFTED_BUDGET if arguments.range else None
@@ -27,11 +27,11 @@ def problem_from(arguments: Namespace) -> AnyProblem:
 
 
 def other_formats(arguments: Namespace, problem: AnyProblem, data: bytes) -> str:
-    from solver.problems import recognising
+    from solver.judging import recognising
 
     if arguments.game:
         from solver.cli.games import game_named
-        from solver.problems import by_game
+        from solver.judging import by_game
 
         statement = by_game.Statement(arguments.layout, arguments.words)
         return str(by_game.other_layouts(game_named(arguments.game), statement, data) or "")
@@ -42,7 +42,7 @@ def other_formats(arguments: Namespace, problem: AnyProblem, data: bytes) -> str
 
 
 def what_was_assumed(arguments: Namespace, problem: AnyProblem) -> str:
-    from solver.problems import recognising
+    from solver.judging import recognising
 
     if arguments.game and not arguments.layout:
         return "The layout was taken to be cases: T, then n and n parts for each. For another, give --layout."

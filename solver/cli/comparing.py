@@ -6,13 +6,14 @@ from contextlib import ExitStack
 from itertools import zip_longest
 from typing import NamedTuple
 
-from solver.cli import batch, programs, reporting
-from solver.cli.batch import Ending, FileNames, Run
+from solver.cli import reporting
 from solver.cli.check import clipped
-from solver.cli.errors import CompileError
-from solver.cli.programs import Runnable
 from solver.cli.progress import progress_bar
-from solver.text import InputError, Text
+from solver.core.text import InputError, Text
+from solver.running import batch, programs
+from solver.running.batch import Ending, FileNames, Run
+from solver.running.errors import CompileError
+from solver.running.programs import Runnable
 
 _RUNS, _SECONDS, _MEGABYTES = 100, 5, 1024
 _HELPER_SECONDS = 60

@@ -3,16 +3,16 @@
 from argparse import Namespace
 from collections.abc import Iterable
 
-from solver.cli import dialogue, process
-from solver.cli.dialogue import Conversation
 from solver.cli.games import stated_game
-from solver.cli.programs import Runnable
+from solver.core.text import InputError, Text, quoted
+from solver.explaining.plain_text import render
 from solver.interactive import abc278g, duel
 from solver.interactive.abc278g import CardGame
 from solver.interactive.duel import Duel
 from solver.interactive.interactor import Outcome
-from solver.layout import render
-from solver.text import InputError, Text, quoted
+from solver.running import dialogue, process
+from solver.running.dialogue import Conversation
+from solver.running.programs import Runnable
 
 _LINES_SHOWN = 40
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from solver.text import Text, TooLarge
+from solver.core.text import Text, TooLarge
 
 MAX_BYTES = 64 << 20
 

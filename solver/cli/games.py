@@ -9,9 +9,9 @@ from functools import cache
 from typing import Any
 
 from solver import games
+from solver.core.text import InputError, Text, quoted
 from solver.games import functions
 from solver.games.ruleset import AnyRuleset
-from solver.text import InputError, Text, quoted
 
 
 def _is_file(game: str) -> bool:

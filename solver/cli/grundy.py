@@ -5,14 +5,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from solver import surveys
-from solver.charts import Effort
 from solver.cli.games import game_named
 from solver.cli.progress import progress_bar
-from solver.grundy import BLANK, FURTHER_STEPS
-from solver.layout import render
-from solver.surveys import Survey
-from solver.text import Text
+from solver.core.text import Text
+from solver.explaining import surveys
+from solver.explaining.plain_text import render
+from solver.explaining.surveys import Survey
+from solver.impartial.charts import Effort
+from solver.impartial.grundy import BLANK, FURTHER_STEPS
 
 _PER_LINE, _LONGEST_FOLD = 20, 40
 _MAX_UNASKED, _USUAL_SHOWN = 10_000, 200

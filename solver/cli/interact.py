@@ -3,14 +3,15 @@
 from argparse import Namespace
 from random import Random
 
-from solver.cli import dialogue, duels, process, programs
-from solver.cli.dialogue import Conversation
-from solver.cli.programs import Runnable
+from solver.cli import duels
+from solver.core.text import InputError, Text, quoted
 from solver.interactive import abc278g, protocols
 from solver.interactive.guessing import Judge
 from solver.interactive.interactor import Outcome
 from solver.interactive.protocols import Protocol
-from solver.text import InputError, Text, quoted
+from solver.running import dialogue, process, programs
+from solver.running.dialogue import Conversation
+from solver.running.programs import Runnable
 
 _RANDOM_SECRETS = 5
 _OPPOSITES = {"classic": "reversed", "reversed": "classic"}

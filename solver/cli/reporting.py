@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from solver.cli.batch import Ending, Run
 from solver.cli.check import clipped
+from solver.running.batch import Ending, Run
 
 _PRINTED_LINES = 20
 

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from solver.cli import files
 from solver.cli.choosing import advising, other_formats, problem_from
-from solver.problems.solving import Input, solve
+from solver.judging.solving import Input, solve
 
 
 def run(arguments: Namespace) -> int:
@@ -20,8 +20,8 @@ def run(arguments: Namespace) -> int:
     if solution.cautions and (more := other_formats(arguments, problem, data)):
         print(f"note: {more}", file=sys.stderr)
     if arguments.explain:
-        from solver.layout import render
-        from solver.problems.explaining import report
+        from solver.explaining.plain_text import render
+        from solver.judging.explaining import report
 
         for number, case in enumerate(Input(problem, data).cases(), 1):
             explained = report(problem, number, case)

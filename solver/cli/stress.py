@@ -4,14 +4,15 @@ from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 
-from solver.cli import batch, check, comparing, programs, reporting
-from solver.cli.batch import Ending
+from solver.cli import check, comparing, reporting
 from solver.cli.choosing import problem_from, what_was_assumed
 from solver.cli.progress import progress_bar
 from solver.cli.trials import Failure, Shrinker, Trial
-from solver.problems.checking import TOO_LITTLE
-from solver.problems.problem import C
-from solver.problems.testing import Size, cases_of
+from solver.judging.checking import TOO_LITTLE
+from solver.judging.problem import C
+from solver.judging.testing import Size, cases_of
+from solver.running import batch, programs
+from solver.running.batch import Ending
 
 _RUNS, _RUNS_OF_ONE_VERDICT = 20, 60
 

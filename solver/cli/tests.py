@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from solver.cli.choosing import problem_from
-from solver.problems.testing import Size, cases_of
+from solver.judging.testing import Size, cases_of
 
 
 def run(arguments: Namespace) -> int:

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice, product
 from typing import Generic, NamedTuple
 
-from solver.cli.batch import Ending, Run
-from solver.problems.checking import Verdict, judge
-from solver.problems.problem import C, Problem
-from solver.problems.shrinking import fewer, shrink, weight
-from solver.problems.solving import is_valid
-from solver.problems.testing import answers_to, strong_cases
-from solver.text import Text
+from solver.core.text import Text
+from solver.judging.checking import Verdict, judge
+from solver.judging.problem import C, Problem
+from solver.judging.shrinking import fewer, shrink, weight
+from solver.judging.solving import is_valid
+from solver.judging.testing import answers_to, strong_cases
+from solver.running.batch import Ending, Run
 
 Runner = Callable[[bytes, int], Run]
 """Runs the program on an input, and takes at most so many bytes of its output."""

@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from solver import amounts, grundy
+from solver.core.text import Code, InputError, NotationError, Text, _, quoted
 from solver.games import (
     chomp,
     coins,
@@ -30,7 +30,7 @@ from solver.games import (
     wythoff,
 )
 from solver.games.ruleset import AnyRuleset
-from solver.text import Code, InputError, NotationError, Text, _, quoted
+from solver.impartial import amounts, grundy
 
 SET_EXAMPLE, CODE_EXAMPLE, RULE_EXAMPLE = "1,3,4", "0.137", "n -> n-1; n-3"
 FORMS = {

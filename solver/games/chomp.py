@@ -11,16 +11,16 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from random import Random
 
-from solver import budget, notation
-from solver.charts import Chart, Effort, parts_up_to
-from solver.explanation import MEX_RULE, Sentence, Step, Working, mex_line
-from solver.games import sums
+from solver.core import budget, notation
+from solver.core.explanation import MEX_RULE, Sentence, Step, Working, mex_line
+from solver.core.text import IllegalMove, NotationError, TooLarge, _
 from solver.games.cram_floor import Square, name
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.grundy import Table
-from solver.nimbers import mex
-from solver.text import IllegalMove, NotationError, TooLarge, _
+from solver.impartial import sums
+from solver.impartial.charts import Chart, Effort, parts_up_to
+from solver.impartial.grundy import Table
+from solver.impartial.nimbers import mex
+from solver.impartial.sums import Component, Layout, Telling
 
 Bar = tuple[int, ...]
 

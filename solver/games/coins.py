@@ -13,13 +13,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, combinations
 
-from solver import notation
-from solver.charts import Chart, by_formula
-from solver.explanation import Sentence, Step, Working, value_grid
-from solver.games import sums
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Working, value_grid
+from solver.core.text import Code, IllegalMove, NotationError, Text, _, quoted
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.text import Code, IllegalMove, NotationError, Text, _, quoted
+from solver.impartial import sums
+from solver.impartial.charts import Chart, by_formula
+from solver.impartial.sums import Component, Layout, Telling
 
 Coins = str
 Turn = tuple[int, ...]

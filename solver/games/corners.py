@@ -13,15 +13,15 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from solver import notation
-from solver.charts import Chart, by_formula
-from solver.explanation import Sentence, Step, Working
-from solver.games import sums
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Working
+from solver.core.text import Code, IllegalMove, NotationError, TooLarge, _
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.nimbers import nim_inverse, nim_product
-from solver.products import explain_product
-from solver.text import Code, IllegalMove, NotationError, TooLarge, _
+from solver.impartial import sums
+from solver.impartial.charts import Chart, by_formula
+from solver.impartial.nimbers import nim_inverse, nim_product
+from solver.impartial.products import explain_product
+from solver.impartial.sums import Component, Layout, Telling
 
 Cell = tuple[int, int]
 _EXAMPLE = "10: 1,2 2,3"

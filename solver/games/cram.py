@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from solver.charts import Chart, by_formula
-from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
-from solver.games import cram_search, sums
+from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
+from solver.core.notation import letter
+from solver.core.text import IllegalMove, Text, TooLarge, _
+from solver.games import cram_search
 from solver.games.cram_floor import (
     Domino,
     Floor,
@@ -27,9 +28,9 @@ from solver.games.cram_floor import (
 )
 from solver.games.cram_mirror import is_mirrored, mirroring_move
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.notation import letter
-from solver.text import IllegalMove, Text, TooLarge, _
+from solver.impartial import sums
+from solver.impartial.charts import Chart, by_formula
+from solver.impartial.sums import Component, Layout, Telling
 
 MAX_REGION = 25
 """The search's budget: one region of this many squares, or several smaller ones that cost no more."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from solver import notation
-from solver.notation import letter
-from solver.text import NotationError, TooLarge, _
+from solver.core import notation
+from solver.core.notation import letter
+from solver.core.text import NotationError, TooLarge, _
 
 Square = tuple[int, int]
 Domino = tuple[Square, Square]

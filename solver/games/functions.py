@@ -10,13 +10,13 @@ from functools import reduce
 from operator import xor
 from typing import Any, NoReturn
 
-from solver import notation
-from solver.budget import Meter
+from solver.core import notation
+from solver.core.budget import Meter
+from solver.core.text import InputError, Text, quoted
 from solver.games import searched
 from solver.games.ruleset import Notation, Ruleset
 from solver.games.searched import Become, Parts
-from solver.rules.search import Budget, Moves, Search
-from solver.text import InputError, Text, quoted
+from solver.impartial.search import Budget, Moves, Search
 
 Function = Callable[[Any], Iterable[Iterable[Any]]]
 

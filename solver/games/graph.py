@@ -15,14 +15,14 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from solver import notation
-from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working
-from solver.games import sums
+from solver.core import notation
+from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working
+from solver.core.notation import letter
+from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, _
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.nimbers import mex
-from solver.notation import letter
-from solver.text import Code, IllegalMove, InputError, NotationError, Text, _
+from solver.impartial import sums
+from solver.impartial.nimbers import mex
+from solver.impartial.sums import Component, Layout, Telling
 
 _EXAMPLE = "1>2 2>3 1>3: 1 2"
 _ARROW = re.compile(r"[-−–—]>|→")

@@ -12,13 +12,13 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from random import Random
 
-from solver import notation
-from solver.explanation import Sentence, Step, Working
-from solver.games import sums
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Working
+from solver.core.text import IllegalMove, NotationError, _
 from solver.games.hackenbush_values import GROUND, Edge, Figure, figures
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.text import IllegalMove, NotationError, _
+from solver.impartial import sums
+from solver.impartial.sums import Component, Layout, Telling
 
 Edges = tuple[Edge, ...]
 """Sorted, each with its smaller end first."""

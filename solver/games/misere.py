@@ -10,10 +10,10 @@ single sticks. Misère games have no Grundy values, so this one is no sum.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from solver.explanation import Sentence, Step
+from solver.core.explanation import Sentence, Step
+from solver.core.text import Text, _
 from solver.games import nim
 from solver.games.nim import Heaps, Take
-from solver.text import Text, _
 
 
 def winning_moves(heaps: Heaps) -> Iterator[Take]:

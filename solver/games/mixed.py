@@ -13,12 +13,13 @@ from itertools import accumulate, pairwise
 from random import Random
 from typing import Any
 
-from solver import notation
-from solver.explanation import Sentence, Step, Working, Worth, XorTable, table_rows
-from solver.games import ruled, sums
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Working, Worth, XorTable, table_rows
+from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, TooLarge, _, quoted
+from solver.games import ruled
 from solver.games.ruleset import AnyRuleset, MovedPart, Notation, Ruleset, Theory
-from solver.nimbers import nim_sum
-from solver.text import Code, IllegalMove, InputError, NotationError, Text, TooLarge, _, quoted
+from solver.impartial import sums
+from solver.impartial.nimbers import nim_sum
 
 KEY = "sum"
 MAX_GAMES = 8

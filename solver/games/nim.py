@@ -8,14 +8,14 @@ Bouton's theorem: a heap's Grundy value is its size.
 
 from typing import NamedTuple
 
-from solver import notation
-from solver.charts import Chart, by_formula
-from solver.explanation import Worth
-from solver.games import sums
+from solver.core import notation
+from solver.core.explanation import Worth
+from solver.core.notation import letter
+from solver.core.text import IllegalMove, _, plural
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Telling
-from solver.notation import letter
-from solver.text import IllegalMove, _, plural
+from solver.impartial import sums
+from solver.impartial.charts import Chart, by_formula
+from solver.impartial.sums import Component, Telling
 
 Heaps = tuple[int, ...]
 

@@ -10,16 +10,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from solver import grundy, notation
-from solver.charts import Chart
-from solver.explanation import Step
-from solver.games import sums, take_and_break
+from solver.core import notation
+from solver.core.explanation import Step
+from solver.core.notation import letter
+from solver.core.text import IllegalMove, Text, _
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Layout, Telling
-from solver.games.take_and_break import Cut, Rule
-from solver.grundy import LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO
-from solver.notation import letter
-from solver.text import IllegalMove, Text, _
+from solver.impartial import grundy, sums, take_and_break
+from solver.impartial.charts import Chart
+from solver.impartial.grundy import LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO
+from solver.impartial.sums import Layout, Telling
+from solver.impartial.take_and_break import Cut, Rule
 
 Rows = tuple[int, ...]
 

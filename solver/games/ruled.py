@@ -12,13 +12,13 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from solver import notation
+from solver.core import notation
+from solver.core.notation import format_numbers, letter
+from solver.core.text import Code, NotationError, Text, _, quoted
 from solver.games import searched
 from solver.games.ruleset import Notation, Ruleset
 from solver.games.searched import Become, Parts
-from solver.notation import format_numbers, letter
-from solver.rules.search import Moves, Search
-from solver.text import Code, NotationError, Text, _, quoted
+from solver.impartial.search import Moves, Search
 
 ARROW = re.compile(r"[-−–—]\s?>|→")
 _NOTHING = "[]"
@@ -29,7 +29,7 @@ _EXAMPLES = {1: "10 12", 2: "3,5 2,7", 3: "3,5,2", 4: "3,5,2,4"}
 
 def canonical(text: str) -> str:
     # Imported here, since lark is slow to load and most games never need it.
-    from solver.rules.parser import parse
+    from solver.language.parser import parse
 
     return str(parse(text))
 
@@ -121,8 +121,8 @@ def _in_words(rule: str) -> Text:
 def _doubts(rule: str) -> tuple[Text, ...]:
     if not re.search(r"[\^&|\[]|[0-9]/[a-z]", rule):
         return ()  # without reading it again
-    from solver.rules.doubts import doubts
-    from solver.rules.parser import parse
+    from solver.language.doubts import doubts
+    from solver.language.parser import parse
 
     return doubts(parse(rule))
 
@@ -135,8 +135,8 @@ def ruleset(
 
     @cache
     def moves() -> Moves[Any]:
-        from solver.rules.compiler import compiled
-        from solver.rules.parser import parse
+        from solver.language.compiler import compiled
+        from solver.language.parser import parse
 
         return compiled(parse(rule))
 

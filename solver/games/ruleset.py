@@ -10,9 +10,9 @@ from itertools import islice
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from solver.charts import Chart
-from solver.explanation import Step, XorTable
-from solver.text import Text
+from solver.core.explanation import Step, XorTable
+from solver.core.text import Text
+from solver.impartial.charts import Chart
 
 P = TypeVar("P")
 M = TypeVar("M")

@@ -7,19 +7,19 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from solver import notation
-from solver.budget import AllowanceSpent, Meter, metered
-from solver.charts import Chart, Effort, parts_up_to, usual_size
-from solver.explanation import MEX_RULE, Grid, Sentence, Step, Working
-from solver.games import sums
+from solver.core import notation
+from solver.core.budget import AllowanceSpent, Meter, metered
+from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working
+from solver.core.notation import letter
+from solver.core.text import Code, IllegalMove, InputError, TooLarge, _
 from solver.games.ruleset import Theory
-from solver.games.sums import Component, Layout, Telling
-from solver.grundy import BLANK, Table
-from solver.nimbers import mex
-from solver.notation import letter
-from solver.rules import search as searching
-from solver.rules.search import Search, Unplayable
-from solver.text import Code, IllegalMove, InputError, TooLarge, _
+from solver.impartial import search as searching
+from solver.impartial import sums
+from solver.impartial.charts import Chart, Effort, parts_up_to, usual_size
+from solver.impartial.grundy import BLANK, Table
+from solver.impartial.nimbers import mex
+from solver.impartial.search import Search, Unplayable
+from solver.impartial.sums import Component, Layout, Telling
 
 Parts = tuple[Any, ...]
 

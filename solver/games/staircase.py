@@ -12,14 +12,15 @@ from dataclasses import replace
 from itertools import zip_longest
 from random import Random
 
-from solver import notation
-from solver.explanation import Sentence, Step, Worth
-from solver.games import nim, sums
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Worth
+from solver.core.notation import letter
+from solver.core.text import IllegalMove, _
+from solver.games import nim
 from solver.games.nim import Heaps, Take
 from solver.games.ruleset import Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.notation import letter
-from solver.text import IllegalMove, _
+from solver.impartial import sums
+from solver.impartial.sums import Component, Layout, Telling
 
 Flight = tuple[int, int]
 """The sticks on a stair that counts, and on the one above it. An action is the change in the first."""

@@ -12,16 +12,17 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from solver import amounts as sets
-from solver import grundy, notation
-from solver.amounts import Amounts
-from solver.charts import Chart
-from solver.explanation import Sentence, Step, Working
-from solver.games import nim, sums, take_and_break
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Working
+from solver.core.text import Code, IllegalMove, NotationError, Text, _
+from solver.games import nim
 from solver.games.nim import Heaps, Take
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.text import Code, IllegalMove, NotationError, Text, _
+from solver.impartial import amounts as sets
+from solver.impartial import grundy, sums, take_and_break
+from solver.impartial.amounts import Amounts
+from solver.impartial.charts import Chart
+from solver.impartial.sums import Component, Layout, Telling
 
 PERIOD_BUDGET = 100_000
 """Heaps searched for a period, or four times the largest amount if that is more."""

@@ -13,14 +13,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from solver import notation
-from solver.charts import USUAL_HEAPS, Chart, Effort
-from solver.explanation import Sentence, Step, Working
+from solver.core import notation
+from solver.core.explanation import Sentence, Step, Working
+from solver.core.text import Code, IllegalMove, NotationError, Text, _, quoted
 from solver.games import nim, ruled, searched
 from solver.games.ruleset import Ruleset
 from solver.games.searched import Become, Parts
-from solver.grundy import Table, unequal_splits_table
-from solver.text import Code, IllegalMove, NotationError, Text, _, quoted
+from solver.impartial.charts import USUAL_HEAPS, Chart, Effort
+from solver.impartial.grundy import Table, unequal_splits_table
 
 Pair = tuple[int, int]
 

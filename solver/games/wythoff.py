@@ -14,14 +14,14 @@ from math import isqrt
 from random import Random
 from typing import NamedTuple
 
-from solver import notation
-from solver.charts import Chart, by_formula
-from solver.explanation import MEX_RULE, Sentence, Step, ValueMap, Working
-from solver.games import sums
+from solver.core import notation
+from solver.core.explanation import MEX_RULE, Sentence, Step, ValueMap, Working
+from solver.core.notation import letter
+from solver.core.text import IllegalMove, Text, TooLarge, _
 from solver.games.ruleset import Notation, Ruleset
-from solver.games.sums import Component, Layout, Telling
-from solver.notation import letter
-from solver.text import IllegalMove, Text, TooLarge, _
+from solver.impartial import sums
+from solver.impartial.charts import Chart, by_formula
+from solver.impartial.sums import Component, Layout, Telling
 
 Square = tuple[int, int]
 Queens = tuple[Square, ...]

@@ -16,10 +16,10 @@ from operator import or_, xor
 from random import Random
 from typing import NamedTuple
 
-from solver import notation
-from solver.explanation import Change, Sentence, Step, Worth, XorTable, table_rows
+from solver.core import notation
+from solver.core.explanation import Change, Sentence, Step, Worth, XorTable, table_rows
+from solver.core.text import InputError, Text, quoted
 from solver.interactive.interactor import Outcome
-from solver.text import InputError, Text, quoted
 
 KEY = "abc278g"
 MAX_CARDS = 2000

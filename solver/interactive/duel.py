@@ -14,12 +14,12 @@ from random import Random
 from typing import Any
 
 from solver import games, positions
-from solver.analysis import explain_move, explain_position
-from solver.explanation import Recommendation, Sentence, Step
+from solver.core.explanation import Recommendation, Sentence, Step
+from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, quoted
+from solver.explaining.analysis import explain_move, explain_position
 from solver.games.ruleset import AnyRuleset
 from solver.interactive.interactor import Outcome
-from solver.opponents import hardest_to_answer
-from solver.text import Code, IllegalMove, InputError, NotationError, Text, quoted
+from solver.solving.opponents import hardest_to_answer
 
 _LEVELS = (0, 0, 1, 2, 3, 5)
 

@@ -15,9 +15,9 @@ from dataclasses import dataclass, replace
 from math import log2
 from typing import NamedTuple
 
+from solver.core.text import Code, Text, _, quoted
 from solver.interactive import protocols
 from solver.interactive.interactor import Outcome
-from solver.text import Code, Text, _, quoted
 
 
 class Exchange(NamedTuple):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Protocol, Self
 
-from solver.text import Text
+from solver.core.text import Text
 
 
 class Outcome(StrEnum):

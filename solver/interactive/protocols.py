@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from solver.text import InputError, Text, _, quoted
+from solver.core.text import InputError, Text, _, quoted
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 from solver import games
+from solver.core.notation import spaced
 from solver.games import graph, hackenbush, mixed
 from solver.games.chomp import Bar
 from solver.games.corners import Zeros
@@ -14,7 +15,6 @@ from solver.games.hackenbush import Edges
 from solver.games.searched import Parts
 from solver.games.subtraction import SetPosition
 from solver.games.wythoff import Queens
-from solver.notation import spaced
 
 
 def _subtraction(rng: Random, level: int) -> SetPosition:

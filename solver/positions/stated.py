@@ -4,13 +4,14 @@ from functools import lru_cache
 from random import Random
 from statistics import median
 
-from solver import amounts as sets
-from solver import games, notation
+from solver import games
+from solver.core import notation
+from solver.core.text import InputError, _
 from solver.games import ruled
 from solver.games.ruleset import AnyRuleset
 from solver.games.searched import Parts
 from solver.games.subtraction import SetPosition
-from solver.text import InputError, _
+from solver.impartial import amounts as sets
 
 _SCALES = (9, 14, 24, 50, 100, 250, 1000, 5000, 30_000, 700_000)
 _ENOUGH_MOVES, _LONGEST_TRIED, _MOST_PARTS = 5, 30, 100

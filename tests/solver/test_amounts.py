@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import amounts
+from solver.impartial import amounts
 
 runs = st.lists(st.tuples(st.integers(1, 400), st.integers(0, 150)), min_size=1, max_size=4)
 

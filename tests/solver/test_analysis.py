@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from solver import analyze, layout
+from solver import analyze
+from solver.explaining import plain_text
 from solver.games import RULESETS, corners, cram, cram_mirror, nim
 from solver.games.cram_floor import parse_position
 
@@ -12,7 +13,7 @@ from solver.games.cram_floor import parse_position
 def test_the_classroom_example():
     analysis = analyze("nim", "3 4 5")
     assert (analysis.winning, analysis.move, analysis.after) == (True, "A 2", "1 4 5")
-    assert "    n | 4 2 1\nA   3 | 0 1 1\nB   4 | 1 0 0\nC   5 | 1 0 1\n" in layout.render(analysis.steps)
+    assert "    n | 4 2 1\nA   3 | 0 1 1\nB   4 | 1 0 0\nC   5 | 1 0 1\n" in plain_text.render(analysis.steps)
 
 
 def test_a_finished_misere_position_is_won_without_a_move():
@@ -24,8 +25,8 @@ def test_a_finished_misere_position_is_won_without_a_move():
 def test_huge_heaps():
     analysis = analyze("nim", f"{10**18} {10**18 - 1} 12345")
     assert not analyze("nim", analysis.after).winning
-    table = layout.render(analysis.steps[:1], width=layout.PHONE_WIDTH)
-    assert max(map(len, table.splitlines())) <= layout.PHONE_WIDTH
+    table = plain_text.render(analysis.steps[:1], width=plain_text.PHONE_WIDTH)
+    assert max(map(len, table.splitlines())) <= plain_text.PHONE_WIDTH
 
 
 def test_corners_against_a_search_of_every_4x4_board():
@@ -135,14 +136,15 @@ def test_the_verdict_alone_lists_no_moves(monkeypatch):
     ],
 )
 def test_the_last_step_is_closed(game, position, facts):
-    text = layout.render(analyze(game, position).steps)
+    text = plain_text.render(analyze(game, position).steps)
     assert [fact for fact in facts if fact not in text] == []
 
 
 def test_a_position_with_no_move_has_no_table():
     for game, position in [("nim", "0 0"), ("corners", "4: 0,2"), ("cram", ".#/#."), ("subtraction", "3: 2")]:
         assert (
-            layout.render(analyze(game, position).steps) == "No move is left, so the player to move has lost."
+            plain_text.render(analyze(game, position).steps)
+            == "No move is left, so the player to move has lost."
         )
 
 

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from solver import analyze, games, nim_sum, surveys
+from solver import analyze, games, nim_sum
+from solver.explaining import surveys
 from solver.games import RULESETS, wythoff
 from tests.solver import brute
 from tests.solver.programs import nimsolve

@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.levels import PLAYERS, positions_at, success
 from solver import games
-from solver.positions import levels
+from solver.games import levels
 
 STATED = ["1,3,4", "0.137", "n -> d for d in divisors(n) if d < n"]
 

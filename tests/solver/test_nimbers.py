@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solver import nim_product, nim_sum
-from solver.nimbers import nim_inverse
-from solver.products import explain_product
+from solver.impartial.nimbers import nim_inverse
+from solver.impartial.products import explain_product
 from tests.solver import brute
 
 nimbers = st.sampled_from([4, 8, 16, 17, 32, 64, 65, 200]).flatmap(lambda bits: st.integers(0, 2**bits - 1))
@@ -60,10 +60,10 @@ def test_every_line_of_a_worked_product_is_true(x, y):
 def test_solving_clean_input_loads_no_library_and_importing_builds_no_table():
     script = """
 import importlib, pkgutil, sys, solver
-from solver import nimbers
+from solver.impartial import nimbers
 assert nimbers.product_16.cache_info().currsize == nimbers.product_64.cache_info().currsize == 0
 for module in pkgutil.walk_packages(solver.__path__, "solver."):
-    if not module.name.startswith(("solver.cli.", "solver.rules.parser")):
+    if not module.name.startswith(("solver.cli.", "solver.language.parser")):
         importlib.import_module(module.name)
 assert solver.solve("winstrat", b"1 10 2\\r\\n1 2 2 3").output and importlib.import_module("solver.cli.solve")
 assert nimbers.product_64.cache_info().currsize == 0

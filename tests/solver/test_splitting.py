@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
-from solver import analyze, grundy
-from solver.splitting import SplitValues
+from solver import analyze
+from solver.impartial import grundy
+from solver.impartial.splitting import SplitValues
 from tests.solver import brute
 from tests.solver.programs import nimsolve
 
@@ -39,9 +40,9 @@ def by_the_method(code, last):
 @pytest.fixture
 def eager(monkeypatch):
     """The mask decides only the speed, so it may be used from the start, however many heaps are rare."""
-    monkeypatch.setattr("solver.splitting._FIRST_MASK_AT", 16)
-    monkeypatch.setattr("solver.splitting._WORTH_LISTING", 1)
-    monkeypatch.setattr("solver.splitting._FIRST_STRETCH", 4)
+    monkeypatch.setattr("solver.impartial.splitting._FIRST_MASK_AT", 16)
+    monkeypatch.setattr("solver.impartial.splitting._WORTH_LISTING", 1)
+    monkeypatch.setattr("solver.impartial.splitting._FIRST_STRETCH", 4)
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -78,7 +79,7 @@ def test_the_command_follows_a_sparse_game_to_its_period_with_no_flag():
 
 def test_a_position_past_the_plain_limit_is_answered_too(monkeypatch):
     """With the limit lowered, so that .156, whose period is 349 from 3479 on, needs the method."""
-    monkeypatch.setattr("solver.grundy.OCTAL_HEAPS", 3000)
+    monkeypatch.setattr("solver.impartial.grundy.OCTAL_HEAPS", 3000)
     monkeypatch.setattr("solver.games.octal._TABLE_SIZES", (255,))
     found = analyze("0.156", str(3479 + 349 * 10**15))
     assert found.value == by_every_split("0.156", 3479)[-1] and not analyze("0.156", found.after).winning

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from solver import analyze, games, surveys
-from solver.layout import render
-from solver.notation import format_numbers
+from solver import analyze, games
+from solver.core.notation import format_numbers
+from solver.explaining import surveys
+from solver.explaining.plain_text import render
 from tests.solver.programs import nimsolve
 
 CHARTED = [key for key, ruleset in games.RULESETS.items() if ruleset.chart]

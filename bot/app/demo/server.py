@@ -28,7 +28,7 @@ from bot.matches.service.visibility import mark_posted
 from bot.nights.commands import showing as night_cards
 from bot.nights.service import hosting, posting
 from bot.settings.service import change
-from solver.text import _
+from solver.core.text import _
 
 _TOPIC = _("Type /help to begin, or /learn for a lesson. Four classmates join any /night start.")
 _STEP_SECONDS = 2

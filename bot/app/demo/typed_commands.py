@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.core.errors import Refusal
 from bot.core.names import unaccented
-from solver.text import Code, Text, _, quoted
+from solver.core.text import Code, Text, _, quoted
 
 Described = Mapping[str, Any]
 """A command or an option, as the page's list of commands has it."""

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from bot.analysis.model import Judgement, judge_move
 from bot.attempts.model.tasks import Task
 from bot.core.names import unaccented
-from solver.analysis import Analysis, explain
-from solver.text import _
+from solver.core.text import _
+from solver.explaining.analysis import Analysis, explain
 
 NO_WIN = "none"
 NO_WINNING_MOVE = _("No winning move")

@@ -8,10 +8,10 @@ from typing import Any
 
 from bot.boards import starts
 from solver import games
-from solver.analysis import explain_position
+from solver.core.text import InputError, _
+from solver.explaining.analysis import explain_position
+from solver.games import levels
 from solver.games.ruleset import AnyRuleset
-from solver.positions import levels
-from solver.text import InputError, _
 
 MAX_WRITTEN = 200
 _TRIES = 8

@@ -9,11 +9,11 @@ from typing import Any
 from bot.boards.starts import classic, figures, stated, sums
 from bot.boards.starts.kind import Starts, past_limits
 from solver import games, positions
-from solver.budget import AllowanceSpent
+from solver.core.budget import AllowanceSpent
+from solver.core.sampling import draw
+from solver.core.text import InputError, _
+from solver.games import levels
 from solver.games.ruleset import AnyRuleset, P, Ruleset
-from solver.positions import levels
-from solver.sampling import draw
-from solver.text import InputError, _
 
 MAX_WINNING = 3
 """The most winning moves that a puzzle may have."""

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from random import Random
 
 from bot.boards.starts.kind import Starts
-from solver import amounts as sets
+from solver.core.sampling import draw
+from solver.core.text import _
 from solver.games.corners import Zeros
 from solver.games.cram_floor import Floor
 from solver.games.nim import Heaps
 from solver.games.subtraction import SetPosition
 from solver.games.wythoff import Queens
+from solver.impartial import amounts as sets
 from solver.positions import named
-from solver.sampling import draw
-from solver.text import _
 
 MAX_SET_HEAP = 10_000
 

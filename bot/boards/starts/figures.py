@@ -1,11 +1,11 @@
 """Starts for rows of coins, Hackenbush figures, Chomp bars and graphs."""
 
 from bot.boards.starts.kind import Starts
+from solver.core.text import _
 from solver.games.chomp import Bar
 from solver.games.graph import Tokens
 from solver.games.hackenbush import Edges
 from solver.positions import named
-from solver.text import _
 
 COINS = Starts[str](
     fits=lambda coins: len(coins) <= 20,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic
 
+from solver.core.text import InputError, Text, _
 from solver.games.ruleset import P
-from solver.text import InputError, Text, _
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,16 +7,16 @@ from random import Random
 
 from bot.boards.starts import classic
 from bot.boards.starts.kind import Starts, past_limits
-from solver.amounts import Amounts
-from solver.budget import AllowanceSpent
+from solver.core.budget import AllowanceSpent
+from solver.core.sampling import draw
+from solver.core.text import InputError, TooLarge, _
 from solver.games import ruled
 from solver.games.ruleset import AnyRuleset
 from solver.games.searched import Parts
 from solver.games.subtraction import SetPosition
+from solver.impartial.amounts import Amounts
+from solver.impartial.search import USUAL, Budget, Search
 from solver.positions import named, stated
-from solver.rules.search import USUAL, Budget, Search
-from solver.sampling import draw
-from solver.text import InputError, TooLarge, _
 
 _MAX_PARTS, _MAX_NUMBER = 100, 999_999
 _MAX_LISTING, _MAX_SPELLED = 12_000, 36

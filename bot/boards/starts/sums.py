@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from bot.boards.starts.kind import Starts
+from solver.core.text import _
 from solver.games.mixed import Term, Terms
 from solver.games.ruleset import AnyRuleset
 from solver.positions import named
-from solver.text import _
 
 _MAX_GAMES = 4
 

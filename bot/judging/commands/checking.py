@@ -14,9 +14,9 @@ from bot.judging import cards, service
 from bot.judging.commands import sources
 from bot.judging.commands.sources import Source, download, one_of
 from bot.judging.model import Choosing, Paste, Pastes
-from solver import problems
-from solver.problems.testing import Size
-from solver.text import _
+from solver.core.text import _
+from solver.judging import problems
+from solver.judging.testing import Size
 
 Field = discord.ui.Label[discord.ui.View]
 

@@ -13,11 +13,11 @@ from bot.core.suggestions import Suggested
 from bot.core.translator import local
 from bot.judging.commands import checking, solving
 from bot.judging.model import Choosing
-from solver import problems
-from solver.problems.by_game import LAYOUTS, Statement
-from solver.problems.listed_game import can_be_listed
-from solver.problems.testing import Size
-from solver.text import _
+from solver.core.text import _
+from solver.judging import problems
+from solver.judging.by_game import LAYOUTS, Statement
+from solver.judging.listed_game import can_be_listed
+from solver.judging.testing import Size
 
 _TITLES = {key: f"{problems.get(key).title} ({key})" for key in problems.KEYS}
 _OPTIONS = {

@@ -15,8 +15,8 @@ from bot.judging import cards, service
 from bot.judging.commands import checking, sources
 from bot.judging.commands.sources import Source, download, one_of
 from bot.judging.model import ASSUMED, Choosing, Paste, Pastes
-from solver import problems
-from solver.text import _, quoted
+from solver.core.text import _, quoted
+from solver.judging import problems
 
 
 async def solve(call: Call, text: str | None, file: discord.Attachment | None, choosing: Choosing) -> None:

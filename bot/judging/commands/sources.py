@@ -12,8 +12,8 @@ from bot.core.cards import game_handle, lines
 from bot.core.errors import Answered, Refusal
 from bot.judging import cards, service
 from bot.judging.model import ASSUMED, Choosing, Paste, Pastes
-from solver import problems
-from solver.text import InputError, Text, _, is_about_a_rule, quoted
+from solver.core.text import InputError, Text, _, is_about_a_rule, quoted
+from solver.judging import problems
 
 Source = str | discord.Attachment
 

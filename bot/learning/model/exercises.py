@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from solver import analyze, games, grundy, nim_product, nim_sum, positions
-from solver.explanation import (
+from solver import analyze, games, nim_product, nim_sum, positions
+from solver.core.explanation import (
     HOW_TO_READ,
     Grid,
     Legend,
@@ -19,12 +19,13 @@ from solver.explanation import (
     mex_line,
     value_grid,
 )
-from solver.grundy import subtraction_table
+from solver.core.notation import labelled, spaced
+from solver.core.sampling import draw
+from solver.core.text import Text, _
+from solver.impartial import grundy
+from solver.impartial.grundy import subtraction_table
+from solver.impartial.products import explain_product
 from solver.interactive.guessing import Judge
-from solver.notation import labelled, spaced
-from solver.products import explain_product
-from solver.sampling import draw
-from solver.text import Text, _
 
 KAYLES_VALUES = grundy.octal_table(grundy.parse_code("0.77"), 7).values
 PRODUCTS = Grid(

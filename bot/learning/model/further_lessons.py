@@ -3,13 +3,13 @@
 from bot.learning.model import exercises, search_exercises
 from bot.learning.model.exercises import PRODUCTS, Diagram, find_move, tables_of, verdict, verdict_on
 from bot.learning.model.pages import Fixed, Inserted, Lesson, Screen
-from solver.analysis import explain_move
-from solver.explanation import Working, mex_line, value_grid
-from solver.grundy import subtraction_table
+from solver.core.explanation import Working, mex_line, value_grid
+from solver.core.text import _
+from solver.explaining.analysis import explain_move
+from solver.impartial.grundy import subtraction_table
+from solver.impartial.products import RULES, explain_product
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge
-from solver.products import RULES, explain_product
-from solver.text import _
 
 
 def _sample(position: str) -> Fixed:

@@ -8,7 +8,7 @@ from bot.core.errors import UnknownButton
 from bot.learning.model.exercises import Exercise, Feedback, FindMove, Question
 from bot.learning.model.lessons import lesson_of
 from bot.learning.model.pages import RETRY, Screen
-from solver.sampling import draw
+from solver.core.sampling import draw
 
 
 @dataclass(frozen=True)

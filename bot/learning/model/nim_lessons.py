@@ -3,10 +3,10 @@
 from bot.learning.model import exercises
 from bot.learning.model.exercises import Diagram, find_move, verdict
 from bot.learning.model.pages import Lesson, Screen
-from solver.analysis import explain_move
-from solver.explanation import HOW_TO_READ, Legend, Working, XorTable
-from solver.notation import labelled
-from solver.text import _
+from solver.core.explanation import HOW_TO_READ, Legend, Working, XorTable
+from solver.core.notation import labelled
+from solver.core.text import _
+from solver.explaining.analysis import explain_move
 
 
 def _table(*heaps: int) -> XorTable:

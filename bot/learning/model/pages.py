@@ -7,9 +7,9 @@ from random import Random
 
 from bot.core.errors import UnknownButton
 from bot.learning.model.exercises import Diagram, Exercise, Maker
-from solver.explanation import Step
+from solver.core.explanation import Step
+from solver.core.text import Text
 from solver.interactive.guessing import Judge
-from solver.text import Text
 
 RETRY = 10**9
 """Seeds from here on belong to a second try."""

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from bot.learning.model.exercises import Feedback, Question
-from solver.explanation import Sentence
+from solver.core.explanation import Sentence
+from solver.core.text import _
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge
-from solver.text import _
 
 
 def _searching(rng: Random) -> Judge:

@@ -4,11 +4,12 @@ from random import Random
 
 from bot.boards import starts
 from bot.learning.model.exercises import Diagram, Feedback, FindMove, Maker, Question, find_move, options_near
-from solver import analyze, games, surveys
-from solver.explanation import Sentence, Step, Working, XorTable, value_grid
+from solver import analyze, games
+from solver.core.explanation import Sentence, Step, Working, XorTable, value_grid
+from solver.core.sampling import draw
+from solver.core.text import Code, _
+from solver.explaining import surveys
 from solver.games import hackenbush
-from solver.sampling import draw
-from solver.text import Code, _
 
 
 def values_of(game: str, last: int) -> list[int]:

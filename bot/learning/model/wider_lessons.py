@@ -4,9 +4,9 @@ from bot.learning.model import wider_exercises
 from bot.learning.model.exercises import Diagram, find_move, tables_of
 from bot.learning.model.pages import Lesson, Screen
 from bot.learning.model.wider_exercises import values_of
-from solver.analysis import explain_move
-from solver.explanation import Working, mex_line, value_grid
-from solver.text import Code, _
+from solver.core.explanation import Working, mex_line, value_grid
+from solver.core.text import Code, _
+from solver.explaining.analysis import explain_move
 
 _SUM = "nim 3 + kayles 5 + 1,3,4 6"
 _HALVING = "n -> n-k for k in 1..n/2"

@@ -11,7 +11,7 @@ from bot.attempts.model.tasks import Task
 from bot.core.errors import Refusal
 from bot.library.model.columns import without_columns
 from solver import games
-from solver.text import Code, InputError, _, quoted
+from solver.core.text import Code, InputError, _, quoted
 
 MAX_ENTRIES, MAX_NAME, MAX_POSITIONS = 100, 32, 50
 SET_EXAMPLE = "nim 3 4 5; kayles 5 3"

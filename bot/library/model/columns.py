@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.core.errors import Refusal
 from bot.core.names import unaccented
-from solver.text import _, quoted
+from solver.core.text import _, quoted
 
 _FIRST_CELL = re.compile(r'\s*(?:[0-9]+([,;]))?(?:"[^"]*"|[^\W\d][\w\'’-]*(?: [^\W\d][\w\'’-]*)*|#)([,;])')
 """A name or a quoted cell, perhaps after a row's number, with its delimiter."""

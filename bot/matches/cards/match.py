@@ -29,8 +29,8 @@ from bot.matches.model.match import Casual, Ending, Level, Match, Status
 from bot.matches.model.play import BoardPlay, Mark
 from bot.matches.model.timer import Running
 from bot.matches.model.turns import explained_ply
-from solver.explanation import HOW_TO_READ, WHAT_G_IS, Change, Legend, Step, Worth
-from solver.text import Text, _
+from solver.core.explanation import HOW_TO_READ, WHAT_G_IS, Change, Legend, Step, Worth
+from solver.core.text import Text, _
 
 LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
 

@@ -6,7 +6,7 @@ from bot.core.players import Person, Place
 from bot.matches.cards.match import card_link, move_line, outcome, review_button
 from bot.matches.model.match import Match
 from bot.matches.model.play import BoardPlay
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 _MAX_POSITION = 60
 

@@ -23,9 +23,9 @@ from bot.core.language import Voice
 from bot.matches.cards.match import how_to_read, move_line
 from bot.matches.model.match import Match
 from bot.matches.model.play import Mark
-from solver.analysis import Analysis
-from solver.explanation import Step
-from solver.text import _
+from solver.core.explanation import Step
+from solver.core.text import _
+from solver.explaining.analysis import Analysis
 
 _MARKS = {
     Mark.KEPT: (_("✅ This keeps the win."), Accent.GOOD),

@@ -8,9 +8,9 @@ from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines
 from bot.core.language import Voice
 from bot.matches.cards.match import move_line
 from bot.matches.model.match import Match
-from solver.analysis import Analysis
-from solver.explanation import Step
-from solver.text import _
+from solver.core.explanation import Step
+from solver.core.text import _
+from solver.explaining.analysis import Analysis
 
 LAST_HINT = 3
 

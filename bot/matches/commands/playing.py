@@ -33,7 +33,7 @@ from bot.matches.model.timer import Running
 from bot.matches.service import playing
 from bot.matches.service.extensions import dialogue_kind
 from bot.matches.service.playing import Request, Sequel, commit_match
-from solver.text import _
+from solver.core.text import _
 
 _STILL_WATCHING_SECONDS = 30
 

@@ -20,7 +20,7 @@ from bot.matches.commands import playing, typed
 from bot.matches.model.match import Level
 from bot.matches.service.playing import Request
 from solver import games
-from solver.text import _
+from solver.core.text import _
 
 _MATCH_OPTIONS = {
     "position": local(_("Where to start, such as 3 4 5 (default: a random position)")),

@@ -18,7 +18,7 @@ from bot.matches.model.match import Match, Status, check_open
 from bot.matches.model.play import BoardPlay, Dialogue
 from bot.matches.service import interruptions, playing, visibility
 from bot.matches.service.extensions import dialogue_kind
-from solver.text import Text
+from solver.core.text import Text
 
 _SUGGESTED = 25
 

@@ -7,7 +7,7 @@ from bot.core.errors import Refusal, UnknownButton
 from bot.core.players import BOT, OPEN_SEAT, Person, Place, Player
 from bot.matches.model.play import BoardPlay, Play
 from bot.matches.model.timer import Hidden, Paused, Stopped, Timer, Waiting
-from solver.text import _
+from solver.core.text import _
 
 CHALLENGE_SECONDS = 10 * 60
 CLOCK_AGAINST_BOT = 30 * 60

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.matches.model.match import Level
 from solver.games.ruleset import M, P, Theory
-from solver.opponents import hardest_to_answer
+from solver.solving.opponents import hardest_to_answer
 
 _SLIP_CHANCE = {Level.PERFECT: 0.0, Level.MEDIUM: 0.25, Level.EASY: 0.6}
 

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from solver import games
+from solver.core.text import Code, NotationError, Text, _
 from solver.games.ruleset import AnyRuleset
-from solver.text import Code, NotationError, Text, _
 
 
 class Mark(StrEnum):

@@ -10,8 +10,8 @@ from bot.matches.model import opponent
 from bot.matches.model.match import CHALLENGE_SECONDS, Ending, Match, Status, finish
 from bot.matches.model.play import Mark
 from bot.matches.model.timer import Waiting
-from solver.analysis import explain_move
-from solver.explanation import Step
+from solver.core.explanation import Step
+from solver.explaining.analysis import explain_move
 
 
 class Turn(NamedTuple):

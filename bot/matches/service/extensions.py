@@ -9,7 +9,7 @@ from bot.core.database import Session
 from bot.core.language import Voice
 from bot.core.players import Person
 from bot.matches.model.match import Match, Organised
-from solver.text import Text
+from solver.core.text import Text
 
 
 @dataclass(frozen=True, kw_only=True)

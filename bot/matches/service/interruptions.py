@@ -4,7 +4,7 @@ from bot.core.application import App
 from bot.core.errors import Refusal
 from bot.core.players import Person
 from bot.matches.model.match import Ending, Match
-from solver.text import _
+from solver.core.text import _
 
 _TYPING_SECONDS = 15
 

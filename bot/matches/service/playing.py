@@ -38,7 +38,7 @@ from bot.matches.model.turns import Turn
 from bot.matches.service import interruptions
 from bot.matches.service.extensions import dialogue_kind, organiser_of
 from solver import games
-from solver.text import _
+from solver.core.text import _
 
 MAX_OPEN = 10
 """Open matches that one user may have started in one channel."""

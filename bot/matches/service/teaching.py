@@ -8,9 +8,9 @@ from bot.core.players import Person
 from bot.matches import store
 from bot.matches.model.match import Casual, Match, Stale, check_mover
 from bot.matches.model.turns import explained_ply
-from solver.analysis import Analysis
-from solver.explanation import Step
-from solver.text import _
+from solver.core.explanation import Step
+from solver.core.text import _
+from solver.explaining.analysis import Analysis
 
 
 async def reason_at(app: App, match: Match, ply: int | None) -> tuple[Step, ...]:

@@ -27,7 +27,7 @@ from bot.nights.model.notices import Notice, games_on_page
 from bot.nights.model.record import BYE_POINTS, Record
 from bot.nights.model.schedule import MAX_EMPTY_WEEKS
 from solver import games
-from solver.text import _
+from solver.core.text import _
 
 
 def _voters(record: Record) -> list[Person]:

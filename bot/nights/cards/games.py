@@ -7,7 +7,7 @@ from bot.matches.model.match import Match
 from bot.nights.formats import FORMATS
 from bot.nights.formats.format import Sitting
 from bot.nights.model.night import Presence
-from solver.text import _
+from solver.core.text import _
 
 
 def frame(sitting: Sitting, match: Match) -> Frame:

@@ -10,7 +10,7 @@ from bot.nights.formats import FORMATS
 from bot.nights.model.night import Night, Phase
 from bot.nights.model.record import Game
 from bot.nights.model.schedule import Schedule
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 NO_ACCESS = _(
     "I cannot post in this channel. Give me View Channel and Send Messages here, "

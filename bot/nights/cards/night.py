@@ -24,8 +24,8 @@ from bot.nights.model.record import Record
 from bot.nights.model.schedule import DAYS, Schedule
 from bot.nights.model.standings import Standings
 from solver import games
-from solver.positions.levels import LEVELS
-from solver.text import Code, Text, _
+from solver.core.text import Code, Text, _
+from solver.games.levels import LEVELS
 
 GAME_MIX = _("A different game each round")
 _CLOSINGS = {

@@ -11,7 +11,7 @@ from bot.nights.model.night import Night, Phase
 from bot.nights.model.record import Record
 from bot.nights.model.runs import MAX_MISTAKES, START_SECONDS, Run
 from bot.nights.model.standings import Standings
-from solver.text import _, plural
+from solver.core.text import _, plural
 
 
 def start_button(night: Night, round_: int, label: str) -> Button:

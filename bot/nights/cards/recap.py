@@ -24,7 +24,7 @@ from bot.nights.model.recap import Missed
 from bot.nights.model.record import Record
 from bot.nights.model.standings import Standings
 from solver import games
-from solver.text import _, plural
+from solver.core.text import _, plural
 
 
 def recap_card(record: Record, standings: Standings, missed: int) -> Card:

@@ -9,8 +9,8 @@ from bot.core.names import shortened
 from bot.core.players import Member, Person
 from bot.nights.model.night import Entrant
 from bot.nights.model.standings import Entry, Standings
-from solver.layout import PHONE_WIDTH
-from solver.text import _, plural
+from solver.core.text import _, plural
+from solver.explaining.plain_text import PHONE_WIDTH
 
 PAGE = 20
 _LONGEST_NAME, _SHORTEST_NAME = 32, 6

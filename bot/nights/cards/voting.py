@@ -19,8 +19,8 @@ from bot.matches.cards.match import (
 from bot.matches.model.match import Match
 from bot.matches.model.play import Mark
 from bot.nights.model.polls import Poll, last_poll_ply
-from solver.explanation import Step
-from solver.text import Text, _
+from solver.core.explanation import Step
+from solver.core.text import Text, _
 
 _MAX_TALLY = 8
 _BAR = 8

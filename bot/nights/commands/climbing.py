@@ -25,7 +25,7 @@ from bot.nights.model.night import Phase
 from bot.nights.service import entering, hosting, racing
 from bot.nights.service.racing import Climb
 from bot.nights.store import runs
-from solver.text import _
+from solver.core.text import _
 
 
 async def start(call: Call, night_id: int, round_: int) -> None:

@@ -29,7 +29,7 @@ from bot.nights.model.notices import Kind, Notice
 from bot.nights.model.polls import last_poll_ply
 from bot.nights.model.record import Record
 from bot.nights.service import hosting, posting, reading
-from solver.text import _
+from solver.core.text import _
 
 _LEADERBOARD_SECONDS = 3
 """Between its edits, however many are racing. A channel takes about one request a second."""

@@ -21,7 +21,7 @@ from bot.nights.formats import FORMATS
 from bot.nights.model.night import MAX_ROUNDS, MIX, Wishes
 from bot.nights.model.schedule import DAYS
 from bot.nights.service import reading
-from solver.text import _
+from solver.core.text import _
 
 group = app_commands.Group(
     name="night",

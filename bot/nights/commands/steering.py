@@ -35,7 +35,7 @@ from bot.nights.model.night import (
 from bot.nights.model.notices import Notice
 from bot.nights.model.transitions import EXTENSION_SECONDS
 from bot.nights.service import entering, hosting, opening, posting, racing, reading
-from solver.text import _
+from solver.core.text import _
 
 
 async def _hosted(call: Call, night_id: int | None) -> Night:

@@ -12,7 +12,7 @@ from bot.nights.model.night import Night, Presence
 from bot.nights.model.polls import check_poll
 from bot.nights.service import entering, hosting, reading, voting
 from bot.nights.service.entering import Joined
-from solver.text import _
+from solver.core.text import _
 
 _WELCOMES = {
     Joined.BEFORE_A_ROUND: _("You are in. I will ping you when a round begins."),

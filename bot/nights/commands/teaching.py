@@ -13,8 +13,8 @@ from bot.library.commands import save
 from bot.library.model import SavedSet
 from bot.nights.cards.recap import with_unveiling
 from bot.nights.service import hosting, reading
-from solver.analysis import Analysis
-from solver.text import _
+from solver.core.text import _
+from solver.explaining.analysis import Analysis
 
 _UNVEILED_KEPT = 100
 

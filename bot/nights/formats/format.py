@@ -9,7 +9,7 @@ from bot.nights.model import recap
 from bot.nights.model.night import Night, Presence
 from bot.nights.model.record import Game, Record, Result
 from bot.nights.model.standings import Standings
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.nights.model.night import Night, Presence, present
 from bot.nights.model.record import Record
 from bot.nights.model.runs import MAX_MISTAKES, Run
 from bot.nights.model.standings import Entry, Standings, ranked
-from solver.text import Text, _, plural
+from solver.core.text import Text, _, plural
 
 COLUMNS = ("user", "rank", "solved", "mistakes", "seconds", "points", "name", "mention")
 

@@ -21,7 +21,7 @@ from bot.nights.model import pairing
 from bot.nights.model.night import Night, Phase, Presence, present
 from bot.nights.model.record import Game, Record, Result
 from bot.nights.model.standings import Entry, Score, Standings, brief, ranked
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 LEAST_TO_FIND_THE_CARD, MOST_FOR_A_NO_SHOW = 60, 180
 """Seconds for a first move."""

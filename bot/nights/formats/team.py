@@ -8,7 +8,7 @@ from bot.nights.formats.format import Format, Plan
 from bot.nights.model.night import Night
 from bot.nights.model.record import Game, Record
 from bot.nights.model.standings import Entry, Score, Standings, ranked
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 
 def _rules(night: Night) -> list[Text]:

@@ -10,9 +10,9 @@ from bot.boards.starts import random_start, start_at_level
 from bot.matches.model import opponent
 from bot.matches.model.match import Level
 from solver import games
-from solver.budget import AllowanceSpent, within
+from solver.core.budget import AllowanceSpent, within
+from solver.core.text import InputError
 from solver.games.ruleset import AnyRuleset
-from solver.text import InputError
 
 _CANDIDATES = 40
 _TRIED_SEED, _TRIAL_STEPS = "trial", 3_000_000

@@ -9,7 +9,7 @@ from bot.attempts.model.tasks import Task
 from bot.core.errors import Refusal
 from bot.core.players import Member, Person, Place
 from bot.nights.model.schedule import Schedule
-from solver.text import _
+from solver.core.text import _
 
 MIXED_GAMES = ("nim", "misere", "corners", "subtraction", "staircase", "kayles", "wythoff", "cram")
 """A stored night's seed orders these, so they stay as they are."""

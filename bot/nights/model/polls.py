@@ -11,7 +11,7 @@ from bot.core.players import CHANNEL, Member
 from bot.matches.model import turns
 from bot.matches.model.match import Match, check_not_paused, check_open
 from bot.matches.model.turns import Turn
-from solver.text import _
+from solver.core.text import _
 
 
 class Vote(NamedTuple):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from bot.core.players import Member
 from bot.matches.model import timer
 from bot.matches.model.timer import Hidden, Paused, Running, Stopped, Timer, Waiting
-from solver.positions.levels import LEVELS
+from solver.games.levels import LEVELS
 
 SETTER = "race"
 MAX_MISTAKES, RUNGS, RUNGS_A_LEVEL = 3, 60, 3

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from bot.core.errors import Refusal
 from bot.core.names import unaccented
-from solver.text import Code, _, quoted
+from solver.core.text import Code, _, quoted
 
 LOBBY_SECONDS, REMINDER_SECONDS = 3600, 600
 """How long before its time a night's lobby opens, and its entrants are reminded."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.core.players import Member
 from bot.nights.model.record import Result
-from solver.text import Text
+from solver.core.text import Text
 
 
 class Score(NamedTuple):

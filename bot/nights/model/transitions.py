@@ -13,7 +13,7 @@ from dataclasses import replace
 from bot.core.errors import Refusal
 from bot.nights.model.night import Closing, Entrant, Night, Phase, check_begun, check_running, present
 from bot.nights.model.schedule import LATE_SECONDS, WAIT_SECONDS
-from solver.text import _
+from solver.core.text import _
 
 EXTENSION_SECONDS = 60
 IDLE_SECONDS = 6 * 3600

@@ -18,7 +18,7 @@ from bot.nights.model.notices import Kind
 from bot.nights.model.record import Game
 from bot.nights.service import heats, rounds, voting
 from bot.nights.store import nights, notices, results, runs
-from solver.text import _
+from solver.core.text import _
 
 
 class Joined(Enum):

@@ -15,7 +15,7 @@ from bot.nights.model.notices import Kind
 from bot.nights.model.record import Result
 from bot.nights.model.runs import SETTER, Run, called, held, paused
 from bot.nights.store import notices, results, runs
-from solver.text import _
+from solver.core.text import _
 
 
 async def set_rung(db: Session, night: Night, run: Run, rung: Task, after: Attempt | None = None) -> Attempt:

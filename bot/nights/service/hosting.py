@@ -17,7 +17,7 @@ from bot.nights.model.record import Game, Record
 from bot.nights.service import heats, rounds, voting
 from bot.nights.service.positions import dealt_for
 from bot.nights.store import nights, notices, runs
-from solver.text import _
+from solver.core.text import _
 
 
 async def load(app: App, night_id: int, channel_id: int | None = None) -> Night:

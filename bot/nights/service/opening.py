@@ -22,7 +22,7 @@ from bot.nights.model.schedule import MAX_A_CHANNEL, MAX_EMPTY_WEEKS
 from bot.nights.service import rounds
 from bot.nights.store import nights, notices, schedules
 from solver import games
-from solver.text import InputError, _, quoted
+from solver.core.text import InputError, _, quoted
 
 
 async def draft(app: App, place: Place, host: Person, wishes: Wishes) -> Night:

@@ -10,7 +10,7 @@ from bot.nights.model.dealing import deal, deal_against_the_bot, deal_task
 from bot.nights.model.night import Night
 from bot.nights.model.record import Record
 from bot.nights.model.runs import RUNGS, level_of
-from solver.text import InputError
+from solver.core.text import InputError
 
 _LADDERS_KEPT = 8
 

@@ -20,7 +20,7 @@ from bot.nights.model.notices import Kind
 from bot.nights.model.runs import MAX_MISTAKES, SETTER, Run, answered, held, shown
 from bot.nights.service import heats, rounds
 from bot.nights.store import nights, notices, runs
-from solver.text import Text, _
+from solver.core.text import Text, _
 
 
 class Climb(NamedTuple):

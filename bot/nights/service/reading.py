@@ -15,7 +15,7 @@ from bot.nights.model.standings import Entry, Score, Standings, brief, ranked
 from bot.nights.service import rounds, voting
 from bot.nights.store import nights, results, runs
 from bot.puzzles.store import solved_in_season
-from solver.text import _
+from solver.core.text import _
 
 
 async def record_of(app: App, night_id: int) -> Record:

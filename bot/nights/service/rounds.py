@@ -22,7 +22,7 @@ from bot.nights.model.record import BYE_POINTS, Game, Record, Result
 from bot.nights.model.transitions import end_round
 from bot.nights.service import heats
 from bot.nights.store import nights, notices, results, runs, schedules
-from solver.text import _
+from solver.core.text import _
 
 ORGANISER = "night"
 

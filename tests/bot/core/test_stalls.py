@@ -11,7 +11,7 @@ from bot.core.subprocesses import MAX_MEGABYTES
 from bot.core.workers import Lane, Workers
 from bot.nights.store import results
 from solver import games
-from solver.text import TooLarge, _
+from solver.core.text import TooLarge, _
 from tests.bot.core.test_limits import long_rule
 from tests.bot.steps import lobby_with
 

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from solver import nim_sum, problems, solve
-from solver.problems.solving import Input
+from solver import nim_sum, solve
+from solver.judging import problems
+from solver.judging.solving import Input
 
 SAMPLE = "4\n100\n1\n0 0 \n100\n3\n0 1\n0 20\n0 30 \n100\n2\n2 3\n3 2\n10\n2\n1 2 \n2 3\t\n"
 OUTPUT = "```\n0\n0\n0\n1\n```"

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bot.library import model
-from solver.text import InputError
+from solver.core.text import InputError
 from tests.bot.steps import open_task
 
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from solver import solve
-from tests.solver.problems.test_problems import SAMPLES
+from tests.solver.judging.test_problems import SAMPLES
 from tests.solver.programs import nimsolve, nimsolve_afresh, python, spawner, survivors
 
 SAMPLE = SAMPLES["winstrat"][0].encode()

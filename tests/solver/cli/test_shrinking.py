@@ -6,13 +6,14 @@ from operator import xor
 
 import pytest
 
-from solver import nim_product, problems, solve
+from solver import nim_product, solve
 from solver.cli.arguments import parse
-from solver.cli.batch import Ending, Run
 from solver.cli.stress import stress
 from solver.cli.trials import Trial
-from solver.problems.by_game import Statement, key_for
-from solver.problems.solving import Input
+from solver.judging import problems
+from solver.judging.by_game import Statement, key_for
+from solver.judging.solving import Input
+from solver.running.batch import Ending, Run
 
 NIM = key_for("nim", Statement(numbers="1..9"))
 

@@ -11,13 +11,15 @@ from hypothesis import strategies as st
 from bot.boards import starts
 from bot.core.cards import fenced
 from bot.core.language import LANGUAGES, Voice
-from solver import InputError, analyze, games, layout
-from solver.analysis import explain, explain_move
-from solver.explanation import Change, Recommendation
-from solver.games import RULESETS, sums
+from solver import InputError, analyze, games
+from solver.core.explanation import Change, Recommendation
+from solver.core.text import IllegalMove, TooLarge
+from solver.explaining import plain_text
+from solver.explaining.analysis import explain, explain_move
+from solver.games import RULESETS
 from solver.games.subtraction import SetPosition
+from solver.impartial import sums
 from solver.positions import named
-from solver.text import IllegalMove, TooLarge
 from tests.solver import brute
 
 STATED = [
@@ -157,14 +159,14 @@ def test_explanations_fit_a_message_and_a_phone(ruleset, language):
         for move in list(ruleset.theory.moves(position))[:2]:
             explanations.append(explain_move(ruleset.key, notation, ruleset.notation.format_move(move)))
         for steps in explanations:
-            text = layout.render(steps, Voice(language), fenced, layout.PHONE_WIDTH)
+            text = plain_text.render(steps, Voice(language), fenced, plain_text.PHONE_WIDTH)
             assert 0 < len(text) <= 2400
             assert all(
-                len(line) <= layout.PHONE_WIDTH
+                len(line) <= plain_text.PHONE_WIDTH
                 for block in text.split("```")[1::2]
                 for line in block.splitlines()
             )
-            assert (text == layout.render(steps, Voice("en"), fenced, layout.PHONE_WIDTH)) == (
+            assert (text == plain_text.render(steps, Voice("en"), fenced, plain_text.PHONE_WIDTH)) == (
                 language == "en"
             )
 

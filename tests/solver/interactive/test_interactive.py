@@ -11,12 +11,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.cli import dialogue, process
-from solver.cli.programs import Runnable
-from solver.cli.stopwatch import State
 from solver.interactive.guessing import Exchange, Judge
 from solver.interactive.interactor import Outcome
 from solver.interactive.protocols import PROTOCOLS
+from solver.running import dialogue, process
+from solver.running.programs import Runnable
+from solver.running.stopwatch import State
 from tests.forking import ROOT
 from tests.solver.programs import nimsolve, python, spawner, survivors
 

@@ -1,0 +1,1 @@
+"""Analyses of positions and surveys of games, as data and as plain text."""

@@ -1,0 +1,1 @@
+"""Judge problems: reading input, answering it, checking output, and making and shrinking tests."""

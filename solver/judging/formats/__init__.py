@@ -1,0 +1,1 @@
+"""The built-in judge formats, a file each."""

@@ -1,0 +1,1 @@
+"""The language in which a user describes a game or a problem."""

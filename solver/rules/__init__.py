@@ -1,1 +1,0 @@
-"""The rule language: text → `parser` → `syntax` → `compiler` → moves, whose values `search` finds."""

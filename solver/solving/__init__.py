@@ -1,0 +1,1 @@
+"""Solvers for any two-player game, and the opponents that use them."""

@@ -1,0 +1,139 @@
+"""A rule is hostile input."""
+
+import tracemalloc
+
+import pytest
+
+from bot.boards import starts
+from solver import InputError, analyze, games
+from solver.core.budget import AllowanceSpent, within
+from solver.core.text import TooLarge
+from solver.impartial.search import Budget
+from tests.solver.programs import nimsolve
+
+pytest.importorskip("resource")
+CAPS = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (120 << 20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+"""
+"""The seconds only stop a search that would never end. `benchmarks/rules.py` times these."""
+
+RUNAWAYS = [
+    ("n -> n+1", "1", "too long to search"),
+    ("n -> 2*n", "1", "only to 10^18"),
+    ("n -> n-1", str(10**18), "too long to search"),
+    ("n -> n-k for k in 1..n", "100000", "too many steps"),
+    ("n -> 0 for k in 1..1000000000000000000 if k < 0", "1", "too many steps"),
+    ("n -> 0 for a in 1..n for b in 1..n for c in 1..n for d in 1..0", "9999", "too many steps"),
+    ("n -> k for k in 0..n-1 if n = 5000000", "5000000", "too many steps"),
+    ("n -> [a, b] for a in 1..999*(n/1000) for b in 0..a", "1000", "at most 100000 moves"),
+    (
+        "a,b,c,d -> (a-k, b+k, c*3%999999999999999989, d+b) for k in 1..9",
+        "99999,1,7,999999999999",
+        "too many steps",
+    ),
+    ("n -> n-1 for d in divisors(999999866000004473)", "9", "too many steps"),
+    ("n -> n-1 for k in 1..n if prime(999999999999999989)", "9000", "too many steps"),
+    ("n -> n-1 for k in 1..n if gcd(n*n*n*n*k*k*k+1, k*k*k*k*n*n*n*n-1) > 0", "9000", "too many steps"),
+    ("n -> 1 << n", "1000000000000", "shifts by"),
+    ("n -> 0 for a in {n*n} for b in {a*a} for c in {b*b}", "1000000", "only to 10^18"),
+    ("n -> " + "*".join("n" * 30), "9", "could pass"),
+    ("n -> " + "(" * 900 + "n" + ")" * 900, "9", "may nest"),
+    ("n -> " + "-" * 1500 + "n", "9", "may nest"),
+    ("n -> n if " + "not " * 400 + "n > 1", "9", "may nest"),
+    ("n -> " + "; ".join(["n-1"] * 200), "9", "400 characters"),
+    ("n -> " + "9" * 1900, "9", "up to 10^18"),
+]
+
+
+@pytest.mark.parametrize(("rule", "position", "cause"), RUNAWAYS, ids=range(len(RUNAWAYS)))
+def test_a_runaway_is_refused_under_a_cap_on_memory_and_time(rule, position, cause):
+    status, _, err = nimsolve("analyze", rule, position, prelude=CAPS)
+    assert status == 2 and cause in err, err
+
+
+def test_a_cycle_is_shown():
+    with pytest.raises(InputError, match="4 → 2 → 1 → 4"):
+        analyze("n -> n/2 if n%2 = 0; 3*n+1 if n%2 = 1", "8")
+    with pytest.raises(InputError, match="0 → 0"):
+        analyze("n -> n/2", "8")
+
+
+def test_play_can_be_longer_than_python_may_recurse():
+    assert analyze("n -> n-1; n-3; n-4", "100000").value == analyze("1,3,4", "100000").value == 3
+
+
+@pytest.mark.parametrize("game", ["squares", "grundy", "n -> n-k for k in 1..n if k%3 != 0; n/2 if n > 5"])
+def test_whatever_follows_an_accepted_position_is_accepted_from_cold(game):
+    search = games.get(game).definition
+
+    def is_accepted(parts, steps):
+        try:
+            return bool(search.solved_afresh(parts, Budget(steps, 1000)))
+        except TooLarge:
+            return False
+
+    low, high = 0, 10**6
+    while high - low > 1:
+        low, high = (low, middle) if is_accepted([60], middle := (low + high) // 2) else (middle, high)
+    assert is_accepted([0, 60] if game != "grundy" else range(1, 61), high)  # in any order, at the same cost
+    assert not is_accepted([60], high - 1) and not is_accepted([61], high)
+    assert all(is_accepted(option, high) for option in search.options(60))
+
+
+def test_a_part_of_four_numbers_counts_for_the_memory_that_it_takes():
+    budget = Budget(7500, 1000)
+    assert len(games.get("a,b -> (a-1, b)").definition.solved_afresh([(99, 0)], budget)) == 100
+    with pytest.raises(TooLarge):
+        games.get("a,b,c,d -> (a-1, b, c, d)").definition.solved_afresh([(99, 0, 0, 0)], budget)
+
+
+def test_what_is_remembered_lets_nothing_larger_through():
+    rule = "n -> n-1"
+    assert analyze(rule, "100000").outcome == "loss"
+    with pytest.raises(TooLarge):
+        analyze(rule, "200000")
+
+
+def test_an_allowance_tells_a_long_question_from_one_that_is_refused():
+    with pytest.raises(AllowanceSpent):
+        within(1000, analyze, "n -> n-k for k in 1..n if k > 1", "500")
+    with pytest.raises(TooLarge) as caught:
+        within(1000, analyze, "n -> n-k for k in 1..n if k > 1", str(10**12))
+    assert not isinstance(caught.value, AllowanceSpent)
+
+
+@pytest.mark.parametrize(
+    ("rule", "position"),
+    [
+        ("n -> [n-1, n-1]", "9"),
+        ("n -> n-1 for k in 1..50000 if k = 1", "3"),
+        ("n -> 2000000 if n = 1; 0 if n > 1", "1"),
+        ("n -> [n-1, n-1, n-1, n-1, n-1, n-1, n-1, n-1, n-1] if n = 1000", "1000"),
+    ],
+)
+def test_a_match_is_refused_if_play_could_outgrow_its_card(rule, position):
+    ruleset = games.get(rule)
+    assert starts.checked_start(ruleset, position) and analyze(rule, position).outcome
+    with pytest.raises(InputError, match=r"A match takes|fit on a button"):
+        starts.vet_start(ruleset, ruleset.notation.parse_position(position))
+
+
+def test_a_functions_own_key_error_is_not_taken_for_a_part():
+    arrows = {"start": ["missing"]}
+    with pytest.raises(KeyError, match="missing"):
+        analyze(lambda vertex: [[to] for to in arrows[vertex]], ["start"])
+    with pytest.raises(KeyError, match="typo"):
+        analyze(lambda part: {}["typo"] if part == 1 else [], [1])
+
+
+def test_a_wide_option_pays_for_its_width():
+    rule = "a,b -> [(k-999,0),(j,1)" + ",(0,0)" * 57 + "] for k in 1000..a for j in 1..b"
+    tracemalloc.start()
+    try:
+        with pytest.raises(TooLarge):
+            analyze(rule, "1315,1315")
+        assert tracemalloc.get_traced_memory()[1] < 100 << 20
+    finally:
+        tracemalloc.stop()
