@@ -6,7 +6,7 @@ everything that it runs one `allowance`, to learn cheaply whether a question is 
 >>> with metered(10, _("Too long.")) as meter:
 ...     meter.spend(11)
 Traceback (most recent call last):
-solver.text.TooLarge: Too long.
+solver.core.text.TooLarge: Too long.
 """
 
 from collections.abc import Callable, Iterator

@@ -8,7 +8,6 @@ from itertools import groupby, islice
 from operator import xor
 
 from solver.core.text import Text, _
-from solver.impartial.nimbers import mex, nim_sum
 
 TableRow = tuple[str, int]
 """One independent piece of a position: its label, and the Nim heap that it equals."""
@@ -58,7 +57,7 @@ class XorTable:
 
     @property
     def total(self) -> int:
-        return nim_sum(value for _label, value in self.rows)
+        return reduce(xor, (value for _label, value in self.rows), 0)
 
     @property
     def bits(self) -> int:
@@ -107,9 +106,49 @@ class ValueMap:
 class Recommendation:
     move: str
     description: Text
+    wins: bool = True
 
 
-Step = Sentence | Legend | XorTable | Change | Working | Grid | ValueMap | Recommendation
+@dataclass(frozen=True, kw_only=True)
+class MoveRow:
+    move: str
+    gain: int
+    worth: int
+    """For the player who makes the move: 1, 0 or -1, or the gain less the opponent's lead."""
+    moves_left: int | None
+    """With this one. None where best play never ends."""
+    is_marked: bool = False
+
+
+@dataclass(frozen=True)
+class MoveTable:
+    """The moves of a position with what each comes to, the best first."""
+
+    rows: tuple[MoveRow, ...]
+    has_scores: bool
+    left_out: int = 0
+
+
+@dataclass(frozen=True)
+class BestPlay:
+    """The moves of both sides in turn."""
+
+    moves: tuple[str, ...]
+    reaches_the_end: bool
+
+
+Step = (
+    Sentence | Legend | Recommendation | BestPlay | XorTable | Change | MoveTable | Working | Grid | ValueMap
+)
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    """An explanation in the order that it gives things away."""
+
+    table: tuple[Step, ...]
+    """The method and its working, which do not name a move."""
+    conclusion: tuple[Step, ...]
 
 
 def table_rows(count: int, label: Callable[[int], str], values: Iterable[int]) -> tuple[TableRow, ...]:
@@ -138,4 +177,5 @@ def mex_line(name: str, options: Iterable[int]) -> str:
         pieces += run if len(run) < 4 else [f"{run[0]}…{run[-1]}"]
     if len(pieces) > _MEX_PIECES:
         pieces = [*pieces[: _MEX_PIECES - 2], "…", pieces[-1]]
-    return f"{name} = mex{{{', '.join(pieces)}}} = {mex(values)}"
+    least_missing = next((at for at, value in enumerate(values) if at != value), len(values))
+    return f"{name} = mex{{{', '.join(pieces)}}} = {least_missing}"

@@ -7,33 +7,16 @@ from itertools import islice
 from typing import Any, Literal
 
 from solver import games
-from solver.core.explanation import (
-    HOW_TO_READ,
-    Change,
-    Legend,
-    Recommendation,
-    Sentence,
-    Step,
-    Worth,
-    XorTable,
-)
+from solver.core.explanation import Reasoning, Recommendation, Sentence, Step
+from solver.core.rules import WIN, M, P, Payoff
 from solver.core.text import Code, Text, _
 from solver.games import functions
-from solver.games.ruleset import AnyRuleset, M, MovedPart, P, Ruleset
+from solver.games.ruleset import AnyRuleset, Ruleset
 
 MOVES_LISTED, MOVES_COUNTED = 100, 20_000
 _MOVES_TOLD = 10
 _COST_TO_TELL = 1 << 20
 """Past this, each further winning move takes a search of its own, and an explanation names just one."""
-
-
-@dataclass(frozen=True)
-class Reasoning:
-    """An explanation in the order that it gives things away."""
-
-    table: tuple[Step, ...]
-    """How the position becomes a table, and the table."""
-    conclusion: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
@@ -45,11 +28,14 @@ class Analysis:
     winning: bool
     """Whether the player to move wins with best play."""
     move: str | None
+    """A winning move, or in a game with scores a best one."""
     after: str | None
     _position: Any = field(repr=False, compare=False)
     _move: Any = field(repr=False, compare=False)
     _given: AnyRuleset | None = field(repr=False, compare=False)
-    _drawn: bool = field(default=False, repr=False)
+    _value: int = field(repr=False)
+    lead: int | None = field(default=None, repr=False)
+    """In a game with scores, how far the player to move finishes ahead."""
 
     @property
     def _ruleset(self) -> AnyRuleset:
@@ -62,33 +48,47 @@ class Analysis:
 
     @property
     def outcome(self) -> Literal["win", "loss", "draw"]:
-        return "win" if self.winning else "draw" if self._drawn else "loss"
+        return "win" if self.winning else "loss" if self._value else "draw"
 
-    @property
+    @cached_property
     def verdict(self) -> Text:
-        if self._drawn:
+        if self.lead:
+            ahead = _("The player to move wins by {n}.", n=self.lead)
+            return ahead if self.winning else _("The player to move loses by {n}.", n=-self.lead)
+        if self._value:
+            return _("The player to move wins.") if self.winning else _("The player to move loses.")
+        if self._ruleset.solver.moves_left(self._parsed) is None and self._ruleset.rules.can_circle(
+            self._parsed
+        ):
             return _("It is a draw: with best play the game never ends.")
-        return _("The player to move wins.") if self.winning else _("The player to move loses.")
+        return _("With best play it is a draw.")
 
     @cached_property
     def value(self) -> int | None:
-        """The Grundy value. Misère games have none, and a theorem that gives only the winner gives none but 0."""
-        theory = self._ruleset.theory
-        if not theory.last_move_wins or self._drawn:
+        """The Grundy value, if the game has them. A theorem that gives only the winner gives none but 0."""
+        if self._ruleset.nimbers is None or not self._value:
             return None
-        if not self.winning:
-            return 0
-        table = theory.table(self._parsed)
-        return table.total if table else None
+        return self._ruleset.solver.grundy(self._parsed) if self.winning else 0
+
+    @cached_property
+    def best_moves(self) -> list[str]:
+        """The first `MOVES_LISTED` of the moves that keep the position's value. If it is lost, all do."""
+        moves = islice(self._ruleset.solver.best_moves(self._parsed), MOVES_LISTED)
+        return list(map(self._ruleset.notation.format_move, moves))
+
+    @cached_property
+    def better(self) -> str | None:
+        """The move to recommend: `move`, or else one that holds a draw."""
+        return self.best_moves[0] if self.move is None and not self._value and self.has_moves else self.move
 
     @cached_property
     def _wins(self) -> tuple[list[str], int | None]:
         ruleset = self._ruleset
-        if self.move is None:
+        if not self.winning:
             return [], 0
-        moves = ruleset.theory.winning_moves(self._parsed)
+        moves = ruleset.solver.winning_moves(self._parsed)
         listed = list(map(ruleset.notation.format_move, islice(moves, MOVES_LISTED)))
-        if not ruleset.theory.lists_every_win(self._parsed):
+        if not ruleset.solver.lists_every_win(self._parsed):
             return listed, None
         count = len(listed) + sum(1 for _move in islice(moves, MOVES_COUNTED))
         return listed, count if count <= MOVES_COUNTED else None
@@ -105,11 +105,13 @@ class Analysis:
 
     @cached_property
     def has_moves(self) -> bool:
-        return not self._ruleset.theory.is_over(self._parsed)
+        return not self._ruleset.rules.is_over(self._parsed)
 
     @cached_property
     def reasoning(self) -> Reasoning:
-        return _reasoning(self._ruleset, self._parsed, self._move)
+        if not self.has_moves:
+            return Reasoning((Sentence(_ending(self._ruleset, self._value)),), ())
+        return self._ruleset.solver.explain(self._parsed, self._move)
 
     @property
     def reasons(self) -> tuple[Step, ...]:
@@ -120,8 +122,10 @@ class Analysis:
     def steps(self) -> tuple[Step, ...]:
         if self.move is None:
             return self.reasons
-        advice = Recommendation(self.move, self._ruleset.notation.describe(self._move))
-        is_quick = self._ruleset.theory.cost(self._parsed) <= _COST_TO_TELL
+        advice = Recommendation(self.move, self._ruleset.notation.describe(self._move), self.lead is None)
+        if self.lead is not None:
+            return (*self.reasons, advice)
+        is_quick = self._ruleset.solver.cost(self._parsed) <= _COST_TO_TELL
         return (
             *self.reasons,
             advice,
@@ -130,7 +134,9 @@ class Analysis:
 
     def worked_out(self) -> "Analysis":
         """With its explanation made now, so that nobody who reads it later has to search."""
-        vars(self).update(steps=self.steps, has_moves=self.has_moves)
+        vars(self).update(
+            steps=self.steps, has_moves=self.has_moves, verdict=self.verdict, better=self.better
+        )
         return self
 
     def __getstate__(self) -> dict[str, object]:
@@ -150,8 +156,28 @@ def _written(part: Hashable) -> str:
     return ",".join(map(str, part)) if isinstance(part, tuple | list) else str(part)
 
 
-def analyze_position(ruleset: Ruleset[P, M], position: P) -> Analysis:
-    return _analysis(ruleset, position, ruleset.theory.winning_move(position))
+def analyze_position(ruleset: Ruleset[P, M], position: P, played: M | None = None) -> Analysis:
+    """If `played` is as good as any, that is the move that it argues for."""
+    rules, solver, notation = ruleset.rules, ruleset.solver, ruleset.notation
+    has_scores = rules.payoff is Payoff.SCORE
+    move = next(solver.best_moves(position) if has_scores else solver.winning_moves(position), None)
+    value = solver.value(position) if has_scores or move is None else WIN
+    if played is not None:
+        rules.play(position, played)
+        if move is not None and solver.worth(position, played) == value:
+            move = played
+    return Analysis(
+        game=ruleset.key,
+        position=notation.format_position(position),
+        winning=value > 0,
+        move=None if move is None else notation.format_move(move),
+        after=None if move is None else notation.format_position(rules.replay(position, move)),
+        lead=value if has_scores else None,
+        _position=position,
+        _move=move,
+        _given=ruleset,
+        _value=value,
+    )
 
 
 def explain(game: str, position: str, played: str | None = None) -> Analysis:
@@ -164,66 +190,15 @@ def explain(game: str, position: str, played: str | None = None) -> Analysis:
 
 
 def explain_position(ruleset: Ruleset[P, M], position: P, played: M | None = None) -> Analysis:
-    theory = ruleset.theory
-    wins = played is not None and theory.is_lost(theory.play(position, played))
-    analysis = _analysis(ruleset, position, played if wins else theory.winning_move(position))
-    return analysis.worked_out()
+    return analyze_position(ruleset, position, played).worked_out()
 
 
-def _analysis(ruleset: Ruleset[P, M], position: P, move: M | None) -> Analysis:
-    notation, theory = ruleset.notation, ruleset.theory
-    written = notation.format_position(position)
-    if move is None:
-        won = not theory.last_move_wins and theory.is_over(position)
-        return Analysis(
-            ruleset.key, written, won, None, None, position, None, ruleset, theory.is_drawn(position)
-        )
-    after = notation.format_position(theory.play(position, move))
-    return Analysis(ruleset.key, written, True, notation.format_move(move), after, position, move, ruleset)
-
-
-def _reasoning(ruleset: AnyRuleset, position: object, move: object) -> Reasoning:
-    theory = ruleset.theory
-    if theory.is_over(position):
-        ending = _("No move is left, so the player to move has lost.")
-        if not theory.last_move_wins:
-            ending = _("No move is left: the other player took the last stick and lost.")
-        return Reasoning((Sentence(ending),), ())
-    table, exception = theory.table(position), theory.exception(position)
-    reduction = theory.reduction(position)
-    last_step = () if move is None else theory.last_step(position, move)
-    shown: tuple[Step, ...] = (*reduction, table, Legend(HOW_TO_READ)) if table else tuple(reduction)
-    if exception or table is None:
-        assert exception, "a ruleset with no table must give its exception"
-        return Reasoning((*shown, Sentence(exception)), tuple(last_step))
-    if move is None:
-        even = _("The nim-sum is 0: every column is even. Any move makes one odd, and the opponent mends it.")
-        return Reasoning((*shown, Sentence(even)), ())
-    return Reasoning(shown, (Sentence(_aim(theory.moved_part(position, move), table.total)), *last_step))
-
-
-def _aim(part: MovedPart, total: int) -> Text:
-    target, column = part.value ^ total, 1 << total.bit_length() - 1
-    change = _(
-        "turning its {value} into {value} ⊕ {total} = {target} makes every column even",
-        value=part.value,
-        total=total,
-        target=target,
-    )
-    if target < part.value:
-        return _(
-            "The nim-sum is {total}, not 0. The highest odd column is {column}, and {label} has a 1 there: {change}.",
-            total=total,
-            column=column,
-            label=part.label,
-            change=change,
-        )
-    return _(
-        "The nim-sum is {total}, not 0. A move can raise a value too, and {label} has such a move: {change}.",
-        total=total,
-        label=part.label,
-        change=change,
-    )
+def _ending(ruleset: AnyRuleset, payoff: int) -> Text:
+    if payoff < 0:
+        return _("No move is left, so the player to move has lost.")
+    if payoff > 0 and ruleset.key == "misere":
+        return _("No move is left: the other player took the last stick and lost.")
+    return _("The game is over, and the player to move has won.") if payoff else _("No move is left.")
 
 
 def _choice(listed: list[str], count: int | None) -> Text:
@@ -239,53 +214,9 @@ def _choice(listed: list[str], count: int | None) -> Text:
 
 
 def explain_move(game: str, position: str, move: str) -> tuple[Step, ...]:
-    """What a move did: the tables before and after it, and what they mean."""
+    """What a move did, in short."""
     ruleset = games.get(game)
-    theory, before = ruleset.theory, ruleset.notation.parse_position(position)
+    before = ruleset.notation.parse_position(position)
     played = ruleset.notation.read_move(before, move)
-    after = theory.play(before, played)
-    old, new = theory.table(before), theory.table(after)
-    exception = theory.exception(before) or theory.exception(after)
-    if not (old and new):
-        return (Sentence(exception),) if exception else ()
-    part = theory.moved_part(before, played)
-    change = Change(old.marking(part.row, *part.cancels), new.marking(*part.becomes))
-    return change, Sentence(exception or _effect(part, old, new))
-
-
-def _effect(part: MovedPart, old: XorTable, new: XorTable) -> Text:
-    before, after = old.total, new.total
-    label, value, target = part.label, part.value, part.value ^ before ^ after
-    if after == 0 and old.worth is Worth.STICKS:
-        return _(
-            "{label} goes from {value} to {target}, so every column is even: nim-sum 0.",
-            label=label,
-            value=value,
-            target=target,
-        )
-    if after == 0 and len(part.becomes) > 1 and not part.cancels:
-        pieces = [new.rows[row] for row in part.becomes if row < len(new.rows)]
-        return _(
-            "{label}, worth {value}, becomes {labels}, worth {values} = {target}. Every column is even: nim-sum 0.",
-            label=label,
-            value=value,
-            labels=" + ".join(name for name, _value in pieces),
-            values=" ⊕ ".join(str(worth) for _name, worth in pieces),
-            target=target,
-        )
-    if after == 0 and part.cancels:
-        return _(
-            "Moving at {label} changes the marked rows, so every column is even: nim-sum 0.", label=label
-        )
-    if after == 0:
-        return _(
-            "G of {label} goes from {value} to {target}, so every column is even: nim-sum 0.",
-            label=label,
-            value=value,
-            target=target,
-        )
-    if before == 0:
-        return _("The nim-sum was 0, so no move could win. Now it is {total}.", total=after)
-    return _(
-        "The nim-sum went from {before} to {after}. A winning move leaves 0.", before=before, after=after
-    )
+    ruleset.rules.play(before, played)
+    return tuple(ruleset.solver.explain_move(before, played))

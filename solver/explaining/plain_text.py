@@ -6,9 +6,12 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from solver.core.explanation import (
+    BestPlay,
     Change,
     Grid,
     Legend,
+    MoveRow,
+    MoveTable,
     Recommendation,
     Sentence,
     Step,
@@ -36,12 +39,18 @@ def render(
     pieces: list[str] = []
     in_prose = False
     for step in steps:
-        was_prose, in_prose = in_prose, isinstance(step, Sentence | Legend | Recommendation)
+        was_prose, in_prose = in_prose, isinstance(step, Sentence | Legend | Recommendation | BestPlay)
         if was_prose and in_prose:
             pieces.append("")
         match step:
             case Sentence(text) | Legend(text):
                 pieces.append(say(text))
+            case Recommendation(move, description, wins=False):
+                pieces.append(say(_("Best move: {move}, {what}.", move=Code(move), what=description)))
+            case BestPlay():
+                pieces.append(say(_best_play(step)))
+            case MoveTable():
+                pieces.append(block("\n".join(_move_lines(step, say, width))))
             case Recommendation(move, description):
                 pieces.append(say(_("Winning move: {move}, {what}.", move=Code(move), what=description)))
             case XorTable():
@@ -160,4 +169,43 @@ def _grid_lines(grid: Grid, width: int) -> list[str]:
         for row in grid.rows:
             values = "".join(value.rjust(cell) for value in row[start : start + fitting])
             lines.append((row[0].rjust(heading) + values).rstrip())
+    return lines
+
+
+def _best_play(line: BestPlay) -> Text:
+    moves = {f"move{index}": Code(move) for index, move in enumerate(line.moves)}
+    listed = ", ".join(f"{{{name}}}" for name in moves) + ("" if line.reaches_the_end else ", …")
+    return _("Best play, by turns: {moves}", moves=Text(listed, moves))
+
+
+def outcome_word(worth: int) -> Text:
+    return _("wins") if worth > 0 else _("loses") if worth else _("draws")
+
+
+def move_cells(table: MoveTable, say: Say) -> list[list[str]]:
+    """The headings, and then each row."""
+
+    def cells(row: MoveRow) -> list[object]:
+        if table.has_scores:
+            return [row.gain, row.gain - row.worth, row.worth]
+        return [say(outcome_word(row.worth)), row.moves_left if row.worth else "-"]
+
+    headings = [_("gain"), _("reply"), _("lead")] if table.has_scores else [_("result"), _("in")]
+    return [
+        [say(_("move")), *map(say, headings)],
+        *([row.move, *map(str, cells(row))] for row in table.rows),
+    ]
+
+
+def _move_lines(table: MoveTable, say: Say, width: int) -> list[str]:
+    """Where the moves are too long for a column, each has a line of its own above its figures."""
+    moves, *figures = zip(*move_cells(table, say), strict=True)
+    marks = ["", *(" <" if row.is_marked else "" for row in table.rows)]
+    lines = [line + mark for line, mark in zip(_aligned(moves, *figures), marks, strict=True)]
+    if max(map(len, lines)) > width:
+        lines = []
+        for move, line, mark in zip(moves, _aligned([""] * len(moves), *figures), marks, strict=True):
+            lines += [*wrap(move + mark, width), *wrap(line, width)]
+    if table.left_out:
+        lines.append(say(_("({n} more)", n=table.left_out)))
     return lines

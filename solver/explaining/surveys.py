@@ -104,8 +104,13 @@ def cell(value: int, blank: str = "") -> str:
 def chart_of(ruleset: AnyRuleset) -> Chart:
     if ruleset.chart:
         return ruleset.chart
-    if not ruleset.theory.last_move_wins:
-        raise InputError(_("A misère game has no Grundy values. Analyse a position of it instead."))
+    if ruleset.nimbers is None:
+        raise InputError(
+            _(
+                "A misère game has no Grundy values, and nor has one with scores, draws or two sides. "
+                "Analyse a position of it instead."
+            )
+        )
     if ruleset.key == "subtraction":
         raise InputError(_("Give the amounts themselves as the game, like {example}.", example=Code("1,3,4")))
     raise InputError(

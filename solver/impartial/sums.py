@@ -3,22 +3,22 @@
 By the Sprague–Grundy theorem a part acts as a Nim heap of its Grundy value. So the player to move wins
 exactly when the nim-sum S of the values is not 0, by turning some part of value v into parts worth v ⊕ S.
 
-A `Component` says what one part can become. A `Layout` says where the parts lie in a position.
+A `Component` says what one part can become. An `Arrangement` says where the parts lie in a position.
 
->>> heap = Component[int, int](actions=range, result=lambda _heap, left: [left])
->>> nim = theory(lambda _position: heap, in_a_row(lambda index, left: (index, left)))
->>> list(nim.winning_moves((3, 4, 5)))
+>>> heap = Component[int, int](actions=range, result=lambda _heap, left: [left], value=lambda heap: heap)
+>>> nim = sum_of(lambda _position: heap, in_a_row(lambda index, left: (index, left)))
+>>> list(nim.solver.winning_moves((3, 4, 5)))
 [(0, 1)]
 """
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
 from operator import xor
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from solver.core import notation
 from solver.core.explanation import (
@@ -32,8 +32,8 @@ from solver.core.explanation import (
     mex_line,
     table_rows,
 )
-from solver.games.ruleset import M, MovedPart, P, Theory
-from solver.impartial.nimbers import mex
+from solver.core.rules import M, P, Rules, Symmetry
+from solver.impartial.sprague_grundy import MovedPart, Nimbers, SpragueGrundy
 
 T = TypeVar("T", bound=Hashable)
 """A part."""
@@ -45,24 +45,22 @@ _PARTS_WORKED = 4
 
 @dataclass(frozen=True, kw_only=True)
 class Component(Generic[T, A]):
-    """Only `actions` and `result` are needed, and play must always end. The theorems make large parts quick."""
+    """One part of a position, whose play must always end."""
 
     actions: Callable[[T], Iterable[A]]
     """Everything that can be done to a part, lazily."""
     result: Callable[[T, A], Sequence[T]]
     """The parts that an action leaves in its place."""
-    value_theorem: Callable[[T], int] | None = None
-    """A part's Grundy value. Without it, the value is searched for."""
+    value: Callable[[T], int]
+    """A part's Grundy value: by a theorem, or by a search that has a budget."""
     move_theorem: Callable[[T, int], Iterable[A]] | None = None
     """The actions that leave parts of a given value. Without it, every action is tried."""
     size: Callable[[T], int] = lambda _part: 1
     mirrors: Callable[[T], Sequence[T]] = lambda part: (part,)
     """The parts that play just as this one does, itself included."""
     cost: Callable[[T], int] = lambda _part: 0
-    _searched: dict[T, int] = field(default_factory=dict, compare=False)
-
-    def value(self, part: T) -> int:
-        return self.value_theorem(part) if self.value_theorem else self._search(part)
+    can_fall: Callable[[T, int], bool] | None = None
+    """Whether a change of the nim-sum makes the part smaller. By default, whether it lowers the part's value."""
 
     def total(self, parts: Iterable[T]) -> int:
         return reduce(xor, map(self.value, parts), 0)
@@ -85,22 +83,14 @@ class Component(Generic[T, A]):
     def is_spent(self, part: T) -> bool:
         return not any(True for _action in self.actions(part))
 
-    def _search(self, start: T) -> int:
-        """Depth first, on a stack of its own, since play can be longer than Python may recurse."""
-        known, stack = self._searched, [start]
-        while start not in known:
-            options = [self.result(stack[-1], action) for action in self.actions(stack[-1])]
-            if unknown := [part for option in options for part in option if part not in known]:
-                stack += dict.fromkeys(unknown)
-                continue
-            known[stack[-1]] = mex(reduce(xor, map(known.__getitem__, option), 0) for option in options)
-            while stack and stack[-1] in known:
-                stack.pop()
-        return known[start]
+    def falls(self, part: T, change: int) -> bool:
+        if self.can_fall:
+            return self.can_fall(part, change)
+        return self.value(part) ^ change < self.value(part)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Layout(Generic[P, M, T, A]):
+class Arrangement(Generic[P, M, T, A]):
     parts: Callable[[P], Sequence[T]]
     move: Callable[[int, T, A], M]
     """The move that does an action to the part at an index."""
@@ -113,11 +103,11 @@ class Layout(Generic[P, M, T, A]):
     new_rows: Callable[[Sequence[T], Sequence[T]], Iterable[int]] | None = None
     """Given the parts before and after a move, where they do not keep their order."""
     setting: Callable[[P], Hashable] = lambda _position: None
-    """Whatever decides the game besides its parts, such as the amounts that may be taken."""
+    """Whatever a position says besides its parts, such as the arrows of a graph."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Telling(Generic[P, M, T]):
+class Commentary(Generic[P, M, T]):
     """What a game adds to the explanation of its sum."""
 
     worth: Worth = Worth.GRUNDY
@@ -139,7 +129,7 @@ def not_there_before(before: Sequence[T], after: Sequence[T]) -> list[int]:
 
 def in_a_row(
     move: Callable[[int, A], M], check: Callable[[T, Any], None] = lambda _part, _move: None
-) -> Layout[tuple[T, ...], M, T, A]:
+) -> Arrangement[tuple[T, ...], M, T, A]:
     """Parts lettered from A. A move is the pair of an index and an action, and `check` refuses a bad one."""
 
     def locate(parts: tuple[T, ...], chosen: Any) -> tuple[int, T, A]:
@@ -148,7 +138,7 @@ def in_a_row(
         check(parts[index], chosen)
         return index, parts[index], action
 
-    return Layout(
+    return Arrangement(
         parts=lambda parts: parts,
         move=lambda index, _part, action: move(index, action),
         locate=locate,
@@ -157,74 +147,84 @@ def in_a_row(
     )
 
 
-def theory(
+class Sum(NamedTuple, Generic[P, M]):
+    """All that follows from a component and its arrangement."""
+
+    rules: Rules[P, M]
+    nimbers: Nimbers[P, M]
+    symmetry: Symmetry[P]
+
+    @property
+    def solver(self) -> SpragueGrundy[P, M]:
+        return SpragueGrundy(self.rules, self.nimbers)
+
+
+def sum_of(
     component_of: Callable[[P], Component[T, A]],
-    layout: Layout[P, M, T, A],
-    telling: Telling[P, M, T] = Telling(),
-) -> Theory[P, M]:
+    arrangement: Arrangement[P, M, T, A],
+    commentary: Commentary[P, M, T] = Commentary(),
+) -> Sum[P, M]:
     """`component_of` takes the position, since that may carry the rule, as `1,3,4: 10 12` does."""
 
     def moves(position: P) -> Iterator[M]:
         actions = component_of(position).actions
-        for index, part in enumerate(layout.parts(position)):
-            yield from (layout.move(index, part, action) for action in actions(part))
+        for index, part in enumerate(arrangement.parts(position)):
+            yield from (arrangement.move(index, part, action) for action in actions(part))
 
     def play(position: P, move: M) -> P:
-        index, part, action = layout.locate(position, move)
-        return layout.replace(position, index, part, component_of(position).result(part, action))
+        index, part, action = arrangement.locate(position, move)
+        return arrangement.replace(position, index, part, component_of(position).result(part, action))
 
     def moves_to(position: P, target: int) -> Iterator[M]:
-        component, parts = component_of(position), layout.parts(position)
+        component, parts = component_of(position), arrangement.parts(position)
         total = component.total(parts) ^ target
         if total == 0:
             return
         # A value can always fall, but only sometimes rise. The plainer case comes first.
         for falling in (True, False):
             for index, part in enumerate(parts):
-                value = component.value(part)
-                if (value ^ total < value) == falling:
-                    for action in component.actions_to(part, value ^ total):
-                        yield layout.move(index, part, action)
+                if component.falls(part, total) == falling:
+                    for action in component.actions_to(part, component.value(part) ^ total):
+                        yield arrangement.move(index, part, action)
 
     def table(position: P) -> XorTable:
-        parts, value = layout.parts(position), component_of(position).value
-        rows = table_rows(len(parts), lambda index: layout.label(index, parts[index]), map(value, parts))
-        sizes = [str(telling.size(part)) for part in parts[:MAX_ROWS]] if telling.size else []
+        parts, value = arrangement.parts(position), component_of(position).value
+        rows = table_rows(len(parts), lambda index: arrangement.label(index, parts[index]), map(value, parts))
+        sizes = [str(commentary.size(part)) for part in parts[:MAX_ROWS]] if commentary.size else []
         if sizes and len(parts) > MAX_ROWS:
             sizes[-1] = ""
-        return XorTable(rows, telling.worth, tuple(sizes), telling.size_heading)
+        return XorTable(rows, commentary.worth, tuple(sizes), commentary.size_heading)
 
     def moved_part(position: P, move: M) -> MovedPart:
-        index, part, _action = layout.locate(position, move)
-        label, value = layout.label(index, part), component_of(position).value(part)
-        if layout.new_rows is None:
-            added = len(layout.parts(play(position, move))) - len(layout.parts(position))
+        index, part, _action = arrangement.locate(position, move)
+        label, value = arrangement.label(index, part), component_of(position).value(part)
+        if arrangement.new_rows is None:
+            added = len(arrangement.parts(play(position, move))) - len(arrangement.parts(position))
             return MovedPart(index, label, value, tuple(range(index, index + added + 1)))
-        before, after = layout.parts(position), layout.parts(play(position, move))
-        gone = tuple(row for row in layout.new_rows(after, before) if row != index)
-        return MovedPart(index, label, value, tuple(layout.new_rows(before, after)), gone)
+        before, after = arrangement.parts(position), arrangement.parts(play(position, move))
+        gone = tuple(row for row in arrangement.new_rows(after, before) if row != index)
+        return MovedPart(index, label, value, tuple(arrangement.new_rows(before, after)), gone)
 
     def identity(position: P) -> Hashable:
         component, counts = component_of(position), Counter[Hashable]()
-        for part, count in Counter(layout.parts(position)).items():
+        for part, count in Counter(arrangement.parts(position)).items():
             if not component.is_spent(part):
                 counts[frozenset(component.mirrors(part))] += count
-        return layout.setting(position), frozenset(counts.items())
+        return arrangement.setting(position), frozenset(counts.items())
 
-    return Theory(
-        moves=moves,
-        play=play,
-        winning_moves=lambda position: moves_to(position, 0),
-        moves_to=moves_to,
-        size=lambda position: sum(map(component_of(position).size, layout.parts(position))),
+    def size(position: P) -> int:
+        return sum(map(component_of(position).size, arrangement.parts(position)))
+
+    nimbers = Nimbers(
         table=table,
-        reduction=telling.reduction,
+        moves_to=moves_to,
         moved_part=moved_part,
-        last_step=telling.last_step,
-        identity=identity,
-        disguise=layout.disguise,
-        cost=lambda position: sum(map(component_of(position).cost, set(layout.parts(position)))),
+        reduction=commentary.reduction,
+        last_step=commentary.last_step,
+        cost=lambda position: sum(map(component_of(position).cost, set(arrangement.parts(position)))),
     )
+    rules = Rules(moves=moves, play=play, size=size)
+    return Sum(rules, nimbers, Symmetry(identity=identity, disguise=arrangement.disguise))
 
 
 def worked_values(

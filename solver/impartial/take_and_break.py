@@ -3,7 +3,7 @@
 A rule gives a digit for each amount, as an octal code does: Kayles is 0.77. Once the values' period is
 proven, any heap is answered at once.
 
->>> rule = Rule({1: 7, 2: 7}, lambda: grundy.octal_table([0, 7, 7], 1000))
+>>> rule = TakeAndBreak({1: 7, 2: 7}, lambda: grundy.octal_table([0, 7, 7], 1000))
 >>> rule.component.value(10**18), next(iter(rule.component.actions_to(5, 0)))
 (1, Cut(first=3, last=3))
 """
@@ -27,14 +27,14 @@ class Cut(NamedTuple):
     last: int
 
 
-class Rule:
+class TakeAndBreak:
     def __init__(self, digits: Mapping[int, int], tabulate: Callable[[], grundy.Table]) -> None:
         self.digits, self._tabulate = digits, tabulate
         self.breaks = any(digit & grundy.LEAVES_TWO for digit in digits.values())
         self.component = Component[int, Cut](
             actions=self._cuts,
             result=lambda heap, cut: [part for part in (cut.first - 1, heap - cut.last) if part],
-            value_theorem=lambda heap: self.table.value(heap),
+            value=lambda heap: self.table.value(heap),
             move_theorem=self._cuts_to,
             size=lambda heap: heap,
         )

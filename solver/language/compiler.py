@@ -12,10 +12,11 @@ from typing import Any
 
 from solver.core.notation import MAX_NUMBER
 from solver.core.text import AboutARule, Code, InputError, _
-from solver.impartial.search import Moves, Unplayable
+from solver.impartial.search import PartMoves
 from solver.language import arithmetic
 from solver.language.doubts import doubts
 from solver.language.syntax import Apply, Compare, Expression, Move, Rule, inside
+from solver.solving.walk import STEPS_TO_REMEMBER, Unplayable
 
 _SKELETON = """
 def options(part, meter):
@@ -79,7 +80,7 @@ _NODES_IN_A_CALL = {
 _Emit = Callable[[Sequence[ast.expr]], ast.expr]
 
 
-def compiled(rule: Rule) -> Moves[Any]:
+def compiled(rule: Rule) -> PartMoves[Any]:
     """A part is a number, or with several names a tuple."""
 
     def name(part: Any) -> str:
@@ -91,7 +92,7 @@ def compiled(rule: Rule) -> Moves[Any]:
         undefined = _("At {where} the rule {what}. An if can leave that case out.", where=where, what=what)
         return Unplayable(AboutARule(*undefined))
 
-    def check(part: Any) -> None:
+    def admit(part: Any) -> int:
         if (part if len(rule.names) == 1 else max(part)) > MAX_NUMBER:
             past = _(
                 "Play reaches {part}, and a part's numbers go only to 10^18, which is a mask of 59 bits. "
@@ -99,6 +100,7 @@ def compiled(rule: Rule) -> Moves[Any]:
                 part=Code(name(part)[:30]),
             )
             raise InputError(AboutARule(*past))
+        return STEPS_TO_REMEMBER * max(2, len(rule.names)) // 2
 
     module: Any = ast.parse(_SKELETON)
     options, values = module.body
@@ -106,14 +108,13 @@ def compiled(rule: Rule) -> Moves[Any]:
     values.body[1].body = _body(rule, _add_value)
     functions: dict[str, Any] = {**_LIBRARY, "fault": fault}
     exec(compile(ast.fix_missing_locations(module), "<rule>", "exec"), functions)
-    return Moves(
-        functions["options"],
-        functions["values"],
-        name,
-        check,
-        sorted,
-        next(iter(doubts(rule)), None),
-        numbers=len(rule.names),
+    return PartMoves(
+        options=functions["options"],
+        values=functions["values"],
+        name=name,
+        admit=admit,
+        order=sorted,
+        about_cycles=next(iter(doubts(rule)), None),
     )
 
 
