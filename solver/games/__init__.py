@@ -7,7 +7,7 @@ A new game is one row below, and a file here unless it belongs to a family or is
 """
 
 import re
-from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,8 +17,11 @@ from solver.games import (
     coins,
     corners,
     cram,
+    deque,
+    domineering,
     graph,
     hackenbush,
+    kinds,
     misere,
     mixed,
     nim,
@@ -27,6 +30,7 @@ from solver.games import (
     staircase,
     subtraction,
     theorems,
+    tictactoe,
     wythoff,
 )
 from solver.games.ruleset import AnyRuleset
@@ -98,43 +102,19 @@ def regrouped(ruleset: AnyRuleset, position: Any) -> list[tuple[AnyRuleset, Any]
     """A sum's terms of one game as one position of that game, where its positions are lists."""
     lists: dict[str, tuple[Any, ...]] = {}
     for term, parts in games_in(ruleset, position)[1:]:
-        if term.definition or term.shape in ("heaps", "queens"):
-            heaps = parts.heaps if isinstance(parts, subtraction.SetPosition) else parts
-            lists[term.key] = (*lists.get(term.key, ()), *heaps)
-    games = {key: get(key) for key in lists}
-    return [
-        (
-            game,
-            subtraction.SetPosition(game.definition, lists[key])
-            if game.shape == "subtraction"
-            else lists[key],
-        )
-        for key, game in games.items()
-    ]
-
-
-def family(ruleset: AnyRuleset, position: object = None) -> Hashable:
-    """Equal for games that have one table of values, such as `kayles` and `0.77`."""
-    if isinstance(position, subtraction.SetPosition):
-        return position.amounts
-    if ruleset.shape == "pins":
-        return grundy.format_code(ruleset.definition)
-    return (
-        ruleset.definition
-        if ruleset.shape == "subtraction"
-        else ruleset.theory.identity(())
-        if ruleset.definition
-        else ruleset.key
-    )
+        if term.listing and not isinstance(term.kind, kinds.Stairs):
+            lists[term.key] = (*lists.get(term.key, ()), *term.listing.parts(parts))
+    listings = {key: get(key).listing for key in lists}
+    return [(get(key), listing.position(lists[key])) for key, listing in listings.items() if listing]
 
 
 def rules_in(ruleset: AnyRuleset, position: object) -> list[Text]:
     """All that a player has to know."""
     inner = {one.key: one for one, _position in games_in(ruleset, position)[1:]}.values()
     return [
-        ruleset.rules,
+        ruleset.how_to_play,
         *(_("⚠️ {warning}", warning=note) for one in (ruleset, *inner) for note in one.notes()),
-        *(_("{game}: {rules}", game=one.name, rules=one.move or one.rules) for one in inner),
+        *(_("{game}: {rules}", game=one.name, rules=one.how_to_move or one.how_to_play) for one in inner),
     ]
 
 
@@ -162,7 +142,7 @@ IDEAS = (
     Idea(
         _("Splitting"),
         (
-            octal.ruleset("kayles", "0.77", _("Kayles"), _KAYLES),
+            replace(octal.ruleset("kayles", "0.77", _("Kayles"), _KAYLES), sample=octal.short_rows),
             octal.ruleset("dawson", "0.07", _("Dawson's Kayles"), _DAWSON),
             theorems.GRUNDYS_GAME,
         ),
@@ -170,6 +150,7 @@ IDEAS = (
     Idea(_("Two numbers"), (wythoff.RULESET, theorems.EUCLID)),
     Idea(_("Turning coins"), (coins.TURTLES, coins.MOCK_TURTLES, coins.RULER, corners.RULESET)),
     Idea(_("Boards"), (cram.RULESET, chomp.RULESET, hackenbush.RULESET, graph.RULESET)),
+    Idea(_("Scores, draws and sides"), (deque.RULESET, tictactoe.RULESET, domineering.RULESET)),
     Idea(_("Several at once"), (mixed.ruleset(get),)),
 )
 RULESETS = {ruleset.key: ruleset for idea in IDEAS for ruleset in idea.games}

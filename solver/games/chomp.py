@@ -2,7 +2,7 @@
 
 No formula is known, so every smaller bar is searched. A bar is its rows' lengths, from the top.
 
->>> RULESET.notation.format_move(RULESET.theory.winning_move(parse_position("3x4")))
+>>> RULESET.notation.format_move(RULESET.solver.winning_move(parse_position("3x4")))
 'c2'
 """
 
@@ -14,13 +14,15 @@ from random import Random
 from solver.core import budget, notation
 from solver.core.explanation import MEX_RULE, Sentence, Step, Working, mex_line
 from solver.core.text import IllegalMove, NotationError, TooLarge, _
+from solver.core.writing import Notation
+from solver.games import kinds
 from solver.games.cram_floor import Square, name
-from solver.games.ruleset import Notation, Ruleset
+from solver.games.ruleset import Ruleset
 from solver.impartial import sums
 from solver.impartial.charts import Chart, Effort, parts_up_to
 from solver.impartial.grundy import Table
 from solver.impartial.nimbers import mex
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
 
 Bar = tuple[int, ...]
 
@@ -78,7 +80,7 @@ def _steps(bar: Bar) -> int:
     return steps
 
 
-class _Search:
+class _BarValues:
     """The values of every bar inside one. A bar is a bit for each square, and a bite is a mask."""
 
     def __init__(self, bar: Bar) -> None:
@@ -111,12 +113,12 @@ class _Search:
         return self._values[self._bits(bar)]
 
 
-_latest = [_Search((1,))]
+_latest = [_BarValues((1,))]
 
 
-def _search(bar: Bar) -> _Search:
+def _search(bar: Bar) -> _BarValues:
     if not (search := _latest[0]).holds(bar):
-        search = _latest[0] = _Search(bar)
+        search = _latest[0] = _BarValues(bar)
     return search
 
 
@@ -131,7 +133,7 @@ def _transposed(bar: Bar) -> Bar:
 BAR = Component[Bar, Square](
     actions=_squares,
     result=lambda bar, square: [_bitten(bar, square)],
-    value_theorem=_value,
+    value=_value,
     size=sum,
     mirrors=lambda bar: (bar, _transposed(bar)),
     cost=_steps,
@@ -185,24 +187,35 @@ def _options(size: tuple[int, int]) -> Iterator[list[tuple[object, int]]]:
         yield from BAR.worked_options(bar, notation.spaced)
 
 
-_LAYOUT = Layout[Bar, Square, Bar, Square](
+_ARRANGEMENT = Arrangement[Bar, Square, Bar, Square](
     parts=lambda bar: [bar],
     move=lambda _index, _bar, square: square,
     locate=_locate,
     replace=lambda _bar, _index, _part, left: left[0],
     disguise=_disguise,
-    setting=lambda _bar: "chomp",
 )
+
+_SUM = sums.sum_of(
+    lambda _bar: BAR,
+    _ARRANGEMENT,
+    Commentary[Bar, Square, Bar](size=sum, reduction=_reduction, last_step=_last_step),
+)
+
+
+def random_bar(rng: Random, rows: int, columns: int) -> Bar:
+    return (columns, *sorted((rng.randint(1, columns) for _row in range(rows - 1)), reverse=True))
+
 
 RULESET = Ruleset[Bar, Square](
     key="chomp",
     name=_("Chomp"),
-    rules=_(
+    how_to_play=_(
         "Eat a square of the bar, with all below it and to its right. The top left one is poisoned: "
         "whoever is left with only that loses."
     ),
-    move=_("Eat a square of the bar, with all below it and to its right, but never the top left one."),
-    shape="bar",
+    how_to_move=_("Eat a square of the bar, with all below it and to its right, but never the top left one."),
+    kind=kinds.Chocolate(),
+    sample=lambda rng, size: random_bar(rng, 3 + size // 3, 5 + size // 2),
     notation=Notation(
         example="3x4",
         parse_position=parse_position,
@@ -213,11 +226,10 @@ RULESET = Ruleset[Bar, Square](
         format_move=name,
         describe=lambda square: _("bite at {square}", square=name(square)),
     ),
-    theory=sums.theory(
-        lambda _bar: BAR,
-        _LAYOUT,
-        Telling[Bar, Square, Bar](size=sum, reduction=_reduction, last_step=_last_step),
-    ),
+    rules=_SUM.rules,
+    solver=_SUM.solver,
+    nimbers=_SUM.nimbers,
+    symmetry=_SUM.symmetry,
     chart=Chart(
         names=("m", "n"),
         tabulate=_tabulate,

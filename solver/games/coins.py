@@ -4,7 +4,7 @@ Each head is a game of its own, since two on one coin would cancel, as equal par
 n in Turning Turtles, the n-th number with an odd count of 1-bits in Mock Turtles, and the largest power
 of 2 that divides n in Ruler.
 
->>> TURTLES.theory.winning_move("THTTH"), [MOCK.value(coin) for coin in range(1, 7)]
+>>> TURTLES.solver.winning_move("THTTH"), [MOCK.value(coin) for coin in range(1, 7)]
 ((5, 2), [1, 2, 4, 7, 8, 11])
 """
 
@@ -12,14 +12,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, combinations
+from random import Random
 
 from solver.core import notation
 from solver.core.explanation import Sentence, Step, Working, value_grid
 from solver.core.text import Code, IllegalMove, NotationError, Text, _, quoted
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.writing import Notation
+from solver.games import kinds
+from solver.games.ruleset import Ruleset
 from solver.impartial import sums
 from solver.impartial.charts import Chart, by_formula
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
 
 Coins = str
 Turn = tuple[int, ...]
@@ -102,17 +105,15 @@ def run_of(turn: Turn) -> range:
 TURTLE = Component[int, Turn](
     actions=lambda coin: _turn_others(coin, 1),
     result=lambda _coin, turn: turn[1:],
-    value_theorem=lambda coin: coin,
+    value=lambda coin: coin,
     move_theorem=_turtles_to,
     size=lambda coin: coin,
 )
-MOCK = replace(
-    TURTLE, actions=lambda coin: _turn_others(coin, 2), value_theorem=_odious, move_theorem=_mock_to
-)
+MOCK = replace(TURTLE, actions=lambda coin: _turn_others(coin, 2), value=_odious, move_theorem=_mock_to)
 RUN = replace(
     TURTLE,
     result=lambda _coin, turn: run_of(turn)[1:],
-    value_theorem=lambda coin: coin & -coin,
+    value=lambda coin: coin & -coin,
     move_theorem=_ruler_to,
 )
 
@@ -144,6 +145,15 @@ _LISTED = Notation[Coins, Turn](
     format_move=notation.spaced,
     describe=_describe,
 )
+
+
+def random_coins(rng: Random, length: int, heads: int) -> str:
+    shown = {length, *rng.sample(range(1, length), heads - 1)}
+    return "".join("H" if coin in shown else "T" for coin in range(1, length + 1))
+
+
+def _sample(rng: Random, size: int) -> Coins:
+    return random_coins(rng, rng.randint(6, 7) + 3 * size // 2, 3 + size // 2)
 
 
 def _ruleset(
@@ -185,7 +195,7 @@ def _ruleset(
         )
         return [Sentence(why), Working((line,))]
 
-    layout = Layout[Coins, Turn, int, Turn](
+    arrangement = Arrangement[Coins, Turn, int, Turn](
         parts=heads,
         move=lambda _index, _coin, turn: turn,
         locate=locate,
@@ -193,15 +203,19 @@ def _ruleset(
         disguise=lambda coins, _rng: coins,
         label=lambda _index, coin: f"#{coin}",
         new_rows=sums.not_there_before,
-        setting=lambda _coins: key,
     )
+    game = sums.sum_of(lambda _coins: head, arrangement, Commentary(reduction=reduction, last_step=last_step))
     return Ruleset(
         key=key,
         name=name,
-        rules=rules,
-        shape=key,
+        how_to_play=rules,
+        kind=kinds.Coins(None if head is RUN else most),
+        sample=_sample,
         notation=written,
-        theory=sums.theory(lambda _coins: head, layout, Telling(reduction=reduction, last_step=last_step)),
+        rules=game.rules,
+        solver=game.solver,
+        nimbers=game.nimbers,
+        symmetry=game.symmetry,
         chart=Chart(
             names=("n",), options=head.worked_options, tabulate=by_formula(head.value), theorem=theorem
         ),

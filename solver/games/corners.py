@@ -4,24 +4,28 @@ A 0-cell at (x, y) is worth x ⊗ y, and is a part of its own: where two meet th
 parts do. The move from (x, y) with opposite corner (a, b) changes the nim-sum by
 (x ⊕ a) ⊗ (y ⊕ b), so for each a there is one b that wins, found by a division.
 
->>> RULESET.theory.winning_move(parse_position("10: 1,2 2,3"))
+>>> RULESET.solver.winning_move(parse_position("10: 1,2 2,3"))
 Rectangle(corner=(1, 2), opposite=(0, 1))
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from solver.core import notation
 from solver.core.explanation import Sentence, Step, Working
 from solver.core.text import Code, IllegalMove, NotationError, TooLarge, _
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.writing import Notation
+from solver.games import kinds
+from solver.games.ruleset import Ruleset
 from solver.impartial import sums
 from solver.impartial.charts import Chart, by_formula
 from solver.impartial.nimbers import nim_inverse, nim_product
 from solver.impartial.products import explain_product
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sprague_grundy import SpragueGrundy
+from solver.impartial.sums import Arrangement, Commentary, Component
 
 Cell = tuple[int, int]
 _EXAMPLE = "10: 1,2 2,3"
@@ -99,7 +103,7 @@ def _opposites_to(cell: Cell, value: int) -> Iterator[Cell]:
 CELL = Component[Cell, Cell](
     actions=lambda cell: ((a, b) for a in range(cell[0]) for b in range(cell[1])),
     result=lambda cell, opposite: [(cell[0], opposite[1]), (opposite[0], cell[1]), opposite],
-    value_theorem=lambda cell: nim_product(*cell),
+    value=lambda cell: nim_product(*cell),
     move_theorem=_opposites_to,
     size=lambda cell: cell[0] * cell[1],
     mirrors=lambda cell: (cell, cell[::-1]),
@@ -168,7 +172,7 @@ def last_step(board: Zeros, move: Rectangle) -> list[Step]:
     return [*steps, Sentence(how), Working(fit), Sentence(check), Working((sums.value_line(others),))]
 
 
-_LAYOUT = Layout[Zeros, Rectangle, Cell, Cell](
+_ARRANGEMENT = Arrangement[Zeros, Rectangle, Cell, Cell](
     parts=live_cells,
     move=lambda _index, cell, opposite: Rectangle(cell, opposite),
     locate=_locate,
@@ -176,25 +180,36 @@ _LAYOUT = Layout[Zeros, Rectangle, Cell, Cell](
     disguise=_disguise,
     label=lambda _index, cell: f"{cell[0]},{cell[1]}",
     new_rows=sums.not_there_before,
-    setting=lambda _board: "corners",
 )
-_SUM = sums.theory(lambda _board: CELL, _LAYOUT, Telling(reduction=reduction, last_step=last_step))
+_SUM = sums.sum_of(lambda _board: CELL, _ARRANGEMENT, Commentary(reduction=reduction, last_step=last_step))
 
 
 def _moves_to(board: Zeros, value: int) -> Iterator[Rectangle]:
     if board.side > MAX_SIDE:
         raise TooLarge(_("Rectangles are found on boards up to {limit}×{limit}.", limit=MAX_SIDE))
-    return _SUM.moves_to(board, value)
+    return _SUM.nimbers.moves_to(board, value)
+
+
+_NIMBERS = replace(
+    _SUM.nimbers,
+    moves_to=_moves_to,
+    lists_every_move=lambda board: sum(map(min, board.cells)) <= _STEPS_TO_COUNT,
+)
+
+
+def random_board(rng: Random, side: int, cells: int) -> Zeros:
+    return Zeros(side, frozenset(rng.sample(list(product(range(1, side), range(1, side))), cells)))
 
 
 RULESET = Ruleset[Zeros, Rectangle](
     key="corners",
     name=_("Turning Corners (WINSTRAT)"),
-    rules=_(
+    how_to_play=_(
         "Pick a rectangle whose bottom right corner holds 0, and flip its four corners. "
         "Whoever cannot move loses."
     ),
-    shape="corners",
+    kind=kinds.Corners(),
+    sample=lambda rng, size: random_board(rng, 5 + size // 2, 2 + size // 2),
     notation=Notation(
         example=_EXAMPLE,
         parse_position=parse_position,
@@ -207,12 +222,10 @@ RULESET = Ruleset[Zeros, Rectangle](
             opposite=notation.format_pairs(move[1:]),
         ),
     ),
-    theory=replace(
-        _SUM,
-        winning_moves=lambda board: _moves_to(board, 0),
-        moves_to=_moves_to,
-        lists_every_win=lambda board: sum(map(min, board.cells)) <= _STEPS_TO_COUNT,
-    ),
+    rules=_SUM.rules,
+    solver=SpragueGrundy(_SUM.rules, _NIMBERS),
+    nimbers=_NIMBERS,
+    symmetry=_SUM.symmetry,
     chart=Chart(
         names=("x", "y"),
         options=lambda cell: CELL.worked_options(cell, notation.format_numbers),

@@ -3,18 +3,20 @@
 No formula is known, but the board falls into regions that are games of their own, and it is worth
 the nim-sum of their Grundy values. A board too large to search is answered where mirroring decides it.
 
->>> RULESET.theory.table(parse_position("..#./##..")).rows
+>>> RULESET.nimbers.table(parse_position("..#./##..")).rows
 (('A', 1), ('B', 1))
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from random import Random
 
 from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
 from solver.core.notation import letter
 from solver.core.text import IllegalMove, Text, TooLarge, _
-from solver.games import cram_search
+from solver.core.writing import Notation
+from solver.games import cram_search, kinds
 from solver.games.cram_floor import (
     Domino,
     Floor,
@@ -27,10 +29,11 @@ from solver.games.cram_floor import (
     parse_position,
 )
 from solver.games.cram_mirror import is_mirrored, mirroring_move
-from solver.games.ruleset import Notation, Ruleset
+from solver.games.ruleset import Ruleset
 from solver.impartial import sums
 from solver.impartial.charts import Chart, by_formula
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
+from solver.solving.theorem import ByTheorem
 
 MAX_REGION = 25
 """The search's budget: one region of this many squares, or several smaller ones that cost no more."""
@@ -81,7 +84,7 @@ def _mirrors(region: Floor) -> list[Floor]:
 REGION = Component[Floor, Domino](
     actions=dominoes,
     result=lambda region, domino: [region.without(domino)],
-    value_theorem=_value,
+    value=_value,
     move_theorem=_dominoes_to,
     size=lambda region: sum(1 for _domino in dominoes(region)),
     mirrors=_mirrors,
@@ -128,7 +131,7 @@ def _worked(label: str, region: Floor) -> list[str]:
 
 
 def _reduction(board: Floor) -> list[Step]:
-    if not _is_searchable(board) or not (regions := regions_of(board)):
+    if not (regions := regions_of(board)):
         return []
     steps: list[Step] = [Sentence(_("No domino can join two regions, so each region is a game of its own."))]
     if max(board.height, board.width) <= _MAX_MAPPED:
@@ -157,8 +160,6 @@ def _mirroring(move: Domino) -> Text:
 
 
 def _last_step(board: Floor, move: Domino) -> list[Step]:
-    if not _is_searchable(board):
-        return []
     region = _locate(board, move)[1]
     leaves = _(
         "The domino {move} leaves that region with the value {value}.",
@@ -168,29 +169,26 @@ def _last_step(board: Floor, move: Domino) -> list[Step]:
     return [Sentence(leaves), *([Sentence(_mirroring(move))] if is_mirrored(board.without(move)) else [])]
 
 
-_LAYOUT = Layout[Floor, Domino, Floor, Domino](
+_ARRANGEMENT = Arrangement[Floor, Domino, Floor, Domino](
     parts=regions_of,
     new_rows=sums.not_there_before,
     move=lambda _index, _region, domino: domino,
     locate=_locate,
     replace=_replace,
     disguise=lambda board, rng: rng.choice(_images(board)),
-    setting=lambda _board: "dominoes",
 )
-_TELLING = Telling[Floor, Domino, Floor](
+_COMMENTARY = Commentary[Floor, Domino, Floor](
     size=lambda region: region.free.bit_count(), reduction=_reduction, last_step=_last_step
 )
-_SUM = sums.theory(lambda _board: REGION, _LAYOUT, _TELLING)
+_SUM = sums.sum_of(lambda _board: REGION, _ARRANGEMENT, _COMMENTARY)
 
 
 def _is_searchable(board: Floor) -> bool:
-    return _SUM.cost(board) <= 3 << MAX_REGION - 1
+    return _SUM.nimbers.cost(board) <= 3 << MAX_REGION - 1
 
 
-def _exception(board: Floor) -> Text | None:
-    """Refuses a board that neither the search nor mirroring can answer."""
-    if _is_searchable(board):
-        return None
+def _by_mirroring(board: Floor) -> Text:
+    """Refuses a board that mirroring cannot answer."""
     if is_mirrored(board):
         return _MIRRORED
     if move := mirroring_move(board):
@@ -204,13 +202,13 @@ def _exception(board: Floor) -> Text | None:
     )
 
 
-def _winning_moves(board: Floor) -> Iterator[Domino]:
-    """A mirroring move comes first, since it is the one that a person can check."""
-    searchable = _exception(board) is None
-    if first := mirroring_move(board):
-        yield first
-    if searchable:
-        yield from (move for move in _SUM.winning_moves(board) if move != first)
+def _needs_mirroring(board: Floor) -> bool:
+    return not _is_searchable(board) and bool(_by_mirroring(board))
+
+
+def with_holes(rng: Random, height: int, width: int, holes: int) -> Floor:
+    board = Floor(height, width, 0)
+    return board._replace(free=sum(map(board.bit, rng.sample(board.squares(), height * width - holes))))
 
 
 def _empty(size: tuple[int, int]) -> Floor:
@@ -220,8 +218,9 @@ def _empty(size: tuple[int, int]) -> Floor:
 RULESET = Ruleset[Floor, Domino](
     key="cram",
     name=_("Cram"),
-    rules=_("Place a domino on two free squares, across or down. Whoever cannot move loses."),
-    shape="dominoes",
+    how_to_play=_("Place a domino on two free squares, across or down. Whoever cannot move loses."),
+    kind=kinds.Dominoes(),
+    sample=lambda rng, size: with_holes(rng, 3 + (size + 2) // 4, 4 + (size > 3), 2 + size // 2),
     notation=Notation(
         example="3x4",
         parse_position=parse_position,
@@ -230,14 +229,17 @@ RULESET = Ruleset[Floor, Domino](
         format_move=format_move,
         describe=lambda move: _("cover {first} and {second}", first=name(move[0]), second=name(move[1])),
     ),
-    theory=replace(
-        _SUM,
-        winning_moves=_winning_moves,
-        exception=_exception,
-        table=lambda board: None if _exception(board) else _SUM.table(board),
-        cost=lambda board: 0 if _exception(board) else _SUM.cost(board),
-        lists_every_win=lambda board: _is_searchable(board) or is_mirrored(board),
+    rules=_SUM.rules,
+    solver=ByTheorem(
+        rules=_SUM.rules,
+        otherwise=replace(_SUM.solver, plainest_win=mirroring_move),
+        covers=_needs_mirroring,
+        wins_by=lambda board: filter(None, [mirroring_move(board)]),
+        knows_every_win=is_mirrored,
+        words=_by_mirroring,
     ),
+    nimbers=replace(_SUM.nimbers, has_table=lambda board: not _needs_mirroring(board)),
+    symmetry=_SUM.symmetry,
     chart=Chart(
         names=("m", "n"),
         options=lambda size: REGION.worked_options(_empty(size), format_position) if all(size) else (),

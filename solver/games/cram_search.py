@@ -22,7 +22,7 @@ _COMMON_VALUES = 4
 """An option with a value below this is soon found. For a rarer one, the region's own smaller values go first."""
 
 
-class Search:
+class RegionSearch:
     def __init__(self, side: int) -> None:
         self.stride = side + 1
         self._bits = side * self.stride
@@ -151,5 +151,5 @@ class Search:
 
 
 @lru_cache(maxsize=3)
-def search(side: int) -> Search:
-    return Search(side)
+def search(side: int) -> RegionSearch:
+    return RegionSearch(side)

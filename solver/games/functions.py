@@ -1,22 +1,22 @@
 """Games given by a Python function, from a hashable part to the lists of parts that it can leave.
 
 >>> halves = ruleset(lambda n: [[n // 2]] if n else [])
->>> halves.notation.format_move(halves.theory.winning_move((5,)))
+>>> halves.notation.format_move(halves.solver.winning_move((5,)))
 'A -> [2]'
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from functools import reduce
-from operator import xor
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NoReturn
 
 from solver.core import notation
 from solver.core.budget import Meter
 from solver.core.text import InputError, Text, quoted
-from solver.games import searched
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.writing import Notation
+from solver.games import kinds, ruled_samples, searched
+from solver.games.ruleset import Listing, Ruleset
 from solver.games.searched import Become, Parts
-from solver.impartial.search import Budget, Moves, Search
+from solver.impartial.search import PartMoves, PartSearch
+from solver.solving.walk import Budget
 
 Function = Callable[[Any], Iterable[Iterable[Any]]]
 
@@ -63,17 +63,16 @@ def ruleset(function: Function) -> Ruleset[Parts, Become]:
                 )
             yield checked_parts(option)
 
-    def values(part: Hashable, meter: Meter, known: Mapping[Any, int]) -> set[int]:
-        return {reduce(xor, map(known.__getitem__, option), 0) for option in options(part, meter)}
-
-    # No tries, since the function may raise a KeyError of its own.
-    search = Search(lambda: Moves(options, values, _name, tries=0), budget=_BUDGET)
+    search = PartSearch(lambda: PartMoves(options=options, name=_name), _BUDGET)
+    game = searched.sum_of(search, _name, _spelled, lambda part: part if isinstance(part, int) else 0)
     key = getattr(function, "__name__", "function")
     return Ruleset(
         key=key,
         name=Text("{name}", {"name": key}),
-        rules=Text("A move changes one part. Whoever cannot move loses.", {}),
-        shape="objects",
+        how_to_play=Text("A move changes one part. Whoever cannot move loses.", {}),
+        kind=kinds.Parts(1, search),
+        sample=ruled_samples.Sampler(search, game.rules, 1),
+        listing=Listing(position=tuple),
         notation=Notation(
             example="[]",
             parse_position=_no_notation,
@@ -85,7 +84,9 @@ def ruleset(function: Function) -> Ruleset[Parts, Become]:
                 {"part": notation.letter(move.part), "parts": _spelled(move.leaves)},
             ),
         ),
-        theory=searched.theory(search, _name, _spelled, lambda part: part if isinstance(part, int) else 0),
+        rules=game.rules,
+        solver=game.solver,
+        nimbers=game.nimbers,
+        symmetry=game.symmetry,
         chart=searched.chart(search, ("n",), _name),
-        definition=search,
     )

@@ -3,7 +3,7 @@
 A token is worth its vertex's Grundy value, found backwards from the vertices with no way out. A token that
 can reach a cycle has no value. Alone, it still has an outcome, found the same way, which may be a draw.
 
->>> RULESET.theory.table(parse_position("1>2 2>3 1>3: 1 2")).rows
+>>> RULESET.nimbers.table(parse_position("1>2 2>3 1>3: 1 2")).rows
 (('A', 2), ('B', 1))
 """
 
@@ -18,11 +18,17 @@ from typing import NamedTuple
 from solver.core import notation
 from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working
 from solver.core.notation import letter
+from solver.core.rules import DRAW, LOSS, Payoff
 from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, _
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.writing import Notation
+from solver.games import kinds
+from solver.games.ruleset import Ruleset
 from solver.impartial import sums
 from solver.impartial.nimbers import mex
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
+from solver.solving import backward
+from solver.solving.minimax import Fate
+from solver.solving.theorem import ByTheorem
 
 _EXAMPLE = "1>2 2>3 1>3: 1 2"
 _ARROW = re.compile(r"[-−–—]>|→")
@@ -61,18 +67,9 @@ class Arrows(tuple[tuple[int, int], ...]):
         return values
 
     @cached_property
-    def moves_left(self) -> dict[int, int]:
-        """How long a lone token's game lasts with best play: odd if it is won. A drawn vertex is missing."""
-        waiting = {vertex: len(targets) for vertex, targets in self.out_of.items()}
-        decided = [vertex for vertex, count in waiting.items() if not count]
-        length = dict.fromkeys(decided, 0)
-        for vertex in decided:
-            for source in self._into[vertex]:
-                waiting[source] -= 1
-                if source not in length and (length[vertex] % 2 == 0 or not waiting[source]):
-                    length[source] = length[vertex] + 1
-                    decided.append(source)
-        return length
+    def fates(self) -> dict[int, Fate]:
+        """Of a lone token on each vertex."""
+        return backward.fates(self.out_of, lambda _vertex: LOSS)
 
 
 class Tokens(NamedTuple):
@@ -151,8 +148,8 @@ def _token(position: Tokens) -> Component[int, int]:
     return Component(
         actions=arrows.out_of.__getitem__,
         result=lambda _vertex, to: [to],
-        value_theorem=lambda vertex: arrows.values[vertex],
-        size=lambda vertex: arrows.moves_left.get(vertex, 0),
+        value=lambda vertex: arrows.values[vertex],
+        size=lambda vertex: arrows.fates[vertex].moves_left or 0,
     )
 
 
@@ -173,8 +170,6 @@ def _disguise(position: Tokens, rng: Random) -> Tokens:
 
 
 def _reduction(position: Tokens) -> list[Step]:
-    if position.can_circle:
-        return []
     values = position.arrows.values
     steps: list[Step] = [
         Sentence(_("Tokens never block one another, so each is a game of its own.")),
@@ -187,19 +182,23 @@ def _reduction(position: Tokens) -> list[Step]:
 
 
 def _last_step(position: Tokens, move: Slide) -> list[Step]:
-    if position.can_circle:
-        return [Sentence(_("An arrow leads to {vertex}, which is lost.", vertex=move.to))]
     reaches = _("An arrow leads to {vertex}, which has just that value:", vertex=move.to)
     return [Sentence(reaches), Working((sums.value_line([(move.to, position.arrows.values[move.to])]),))]
 
 
+def _to_a_lost_vertex(_position: Tokens, move: Slide) -> list[Step]:
+    return [Sentence(_("An arrow leads to {vertex}, which is lost.", vertex=move.to))]
+
+
+def _fate(position: Tokens) -> Fate:
+    return position.arrows.fates[position.places[0]]
+
+
 def _is_drawn(position: Tokens) -> bool:
-    return position.can_circle and position.places[0] not in position.arrows.moves_left
+    return _fate(position).value == DRAW
 
 
-def _exception(position: Tokens) -> Text | None:
-    if not position.can_circle:
-        return None
+def _working_backwards(position: Tokens) -> Text:
     how = _(
         "The token can go round {cycle}, so it has no Grundy value. Work backwards instead: a vertex is lost if all "
         "its arrows lead to won ones, and won if some arrow leads to a lost one. The rest are draws.",
@@ -208,13 +207,13 @@ def _exception(position: Tokens) -> Text | None:
     if not _is_drawn(position):
         return how
     arrows = position.arrows
-    safe = next(target for target in arrows.out_of[position.places[0]] if target not in arrows.moves_left)
+    safe = next(target for target in arrows.out_of[position.places[0]] if arrows.fates[target].value == DRAW)
     return _("{how} Moving to {vertex} keeps the draw.", how=how, vertex=safe)
 
 
-_SUM = sums.theory(
+_SUM = sums.sum_of(
     _token,
-    Layout[Tokens, Slide, int, int](
+    Arrangement[Tokens, Slide, int, int](
         parts=lambda position: position.places,
         move=lambda index, _place, to: Slide(index, to),
         locate=_locate,
@@ -222,24 +221,36 @@ _SUM = sums.theory(
         disguise=_disguise,
         setting=lambda position: position.arrows,
     ),
-    Telling[Tokens, Slide, int](size=str, size_heading="v", reduction=_reduction, last_step=_last_step),
+    Commentary[Tokens, Slide, int](size=str, size_heading="v", reduction=_reduction, last_step=_last_step),
 )
 
 
 def _winning_moves(position: Tokens) -> Iterator[Slide]:
-    """Round a cycle the quickest comes first, since the others may only put the win off."""
-    if not position.can_circle:
-        return _SUM.winning_moves(position)
-    length = position.arrows.moves_left
-    lost = [target for target in position.arrows.out_of[position.places[0]] if length.get(target, 1) % 2 == 0]
-    return (Slide(0, target) for target in sorted(lost, key=length.__getitem__))
+    """The quickest comes first, since the others may only put the win off."""
+    fates = position.arrows.fates
+    lost = [target for target in position.arrows.out_of[position.places[0]] if fates[target].value == LOSS]
+    return (Slide(0, target) for target in sorted(lost, key=lambda target: fates[target].moves_left or 0))
 
+
+def random_tokens(rng: Random, vertices: int, tokens: int, most_out: int) -> Tokens:
+    arrows = [
+        f"{start}>{end}"
+        for start in range(1, vertices)
+        for near in [range(start + 1, min(vertices, start + most_out + 1) + 1)]
+        for end in rng.sample(near, min(len(near), rng.randint(most_out - 1, most_out)))
+    ]
+    places = sorted(rng.sample(range(1, max(vertices - 3, tokens + 1)), tokens))
+    return parse_position(f"{' '.join(arrows)}: {' '.join(map(str, places))}")
+
+
+_RULES = replace(_SUM.rules, payoff=Payoff.WITH_DRAWS, can_circle=lambda position: position.can_circle)
 
 RULESET = Ruleset[Tokens, Slide](
     key="graph",
     name=_("Tokens on a graph"),
-    rules=_("Move one token along an arrow. Tokens may share a vertex. Whoever cannot move loses."),
-    shape="graph",
+    how_to_play=_("Move one token along an arrow. Tokens may share a vertex. Whoever cannot move loses."),
+    kind=kinds.Arrows(),
+    sample=lambda rng, size: random_tokens(rng, 7 + size // 2, 3 + (size + 1) // 3, 3),
     notation=Notation(
         example=_EXAMPLE,
         parse_position=parse_position,
@@ -249,11 +260,17 @@ RULESET = Ruleset[Tokens, Slide](
         format_move=lambda move: f"{letter(move.token)} {move.to}",
         describe=lambda move: _("move token {token} to {vertex}", token=letter(move.token), vertex=move.to),
     ),
-    theory=replace(
-        _SUM,
-        winning_moves=_winning_moves,
-        table=lambda position: None if position.can_circle else _SUM.table(position),
-        exception=_exception,
+    rules=_RULES,
+    solver=ByTheorem(
+        rules=_RULES,
+        otherwise=_SUM.solver,
+        covers=_RULES.can_circle,
+        wins_by=_winning_moves,
         is_drawn=_is_drawn,
+        length=lambda position: _fate(position).moves_left,
+        words=_working_backwards,
+        last_step=_to_a_lost_vertex,
     ),
+    nimbers=replace(_SUM.nimbers, has_table=lambda position: not position.can_circle),
+    symmetry=_SUM.symmetry,
 )

@@ -2,7 +2,7 @@
 
 Figures that meet only in the ground, vertex 0, are separate parts. `hackenbush_values` has the theorems.
 
->>> RULESET.theory.table(parse_position("0-1 1-2 1-3 0-4-5")).rows
+>>> RULESET.nimbers.table(parse_position("0-1 1-2 1-3 0-4-5")).rows
 (('0-1..', 1), ('0-4..', 2))
 """
 
@@ -15,10 +15,12 @@ from random import Random
 from solver.core import notation
 from solver.core.explanation import Sentence, Step, Working
 from solver.core.text import IllegalMove, NotationError, _
+from solver.core.writing import Notation
+from solver.games import kinds
 from solver.games.hackenbush_values import GROUND, Edge, Figure, figures
-from solver.games.ruleset import Notation, Ruleset
+from solver.games.ruleset import Ruleset
 from solver.impartial import sums
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
 
 Edges = tuple[Edge, ...]
 """Sorted, each with its smaller end first."""
@@ -84,7 +86,7 @@ def _after_cut(bush: Bush, edge: Edge) -> list[Bush]:
 BUSH = Component[Bush, Edge](
     actions=dict.fromkeys,
     result=_after_cut,
-    value_theorem=lambda bush: bush.figure.value,
+    value=lambda bush: bush.figure.value,
     move_theorem=lambda bush, value: dict.fromkeys(bush.figure.cuts_to(value)),
     size=len,
 )
@@ -187,7 +189,7 @@ def _last_step(edges: Edges, cut: Edge) -> list[Step]:
     return [Sentence(_("Cutting {edge} fells the whole figure, which leaves 0.", edge=format_edge(cut)))]
 
 
-_LAYOUT = Layout[Edges, Edge, Bush, Edge](
+_ARRANGEMENT = Arrangement[Edges, Edge, Bush, Edge](
     parts=bushes,
     move=lambda _index, _bush, cut: cut,
     locate=_locate,
@@ -197,11 +199,32 @@ _LAYOUT = Layout[Edges, Edge, Bush, Edge](
     new_rows=sums.not_there_before,
 )
 
+_SUM = sums.sum_of(lambda _edges: BUSH, _ARRANGEMENT, Commentary(reduction=_reduction, last_step=_last_step))
+
+
+def random_bushes(rng: Random, vertices: int, cycles: int) -> Edges:
+    """Trees grow a vertex at a time, mostly upwards. A cycle joins two vertices of one tree."""
+    trees = [[root] for root in range(1, rng.randint(2, 3) + 1)]
+    edges = [(0, tree[0]) for tree in trees]
+    for vertex in range(len(trees) + 1, vertices + 1):
+        tree = rng.choice(trees)
+        edges.append((rng.choice(tree[-3:]), vertex))
+        tree.append(vertex)
+    for _cycle in range(cycles):
+        tree = max(trees, key=len)
+        if (edge := tuple(sorted(rng.sample(tree, 2)))) not in edges:
+            edges.append((edge[0], edge[1]))
+    return parse_position(" ".join(map(format_edge, edges)))
+
+
 RULESET = Ruleset[Edges, Edge](
     key="hackenbush",
     name=_("Hackenbush"),
-    rules=_("Cut one edge. Whatever no longer reaches the ground, 0, falls away. Whoever cannot move loses."),
-    shape="bushes",
+    how_to_play=_(
+        "Cut one edge. Whatever no longer reaches the ground, 0, falls away. Whoever cannot move loses."
+    ),
+    kind=kinds.Bushes(),
+    sample=lambda rng, size: random_bushes(rng, 8 + size, size // 2),
     notation=Notation(
         example=_EXAMPLE,
         parse_position=parse_position,
@@ -210,8 +233,8 @@ RULESET = Ruleset[Edges, Edge](
         format_move=format_edge,
         describe=lambda edge: _("cut the edge {edge}", edge=format_edge(edge)),
     ),
-    theory=replace(
-        sums.theory(lambda _edges: BUSH, _LAYOUT, Telling(reduction=_reduction, last_step=_last_step)),
-        identity=_identity,
-    ),
+    rules=_SUM.rules,
+    solver=_SUM.solver,
+    nimbers=_SUM.nimbers,
+    symmetry=replace(_SUM.symmetry, identity=_identity),
 )

@@ -5,9 +5,9 @@ By the Sprague–Grundy theorem the parts of all the games stand in one table, a
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from random import Random
@@ -16,10 +16,12 @@ from typing import Any
 from solver.core import notation
 from solver.core.explanation import Sentence, Step, Working, Worth, XorTable, table_rows
 from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, TooLarge, _, quoted
-from solver.games import ruled
-from solver.games.ruleset import AnyRuleset, MovedPart, Notation, Ruleset, Theory
+from solver.core.writing import Notation
+from solver.games import kinds, ruled
+from solver.games.ruleset import AnyRuleset, Ruleset
 from solver.impartial import sums
-from solver.impartial.nimbers import nim_sum
+from solver.impartial.sprague_grundy import MovedPart, Nimbers, SpragueGrundy
+from solver.impartial.sums import Arrangement, Component
 
 KEY = "sum"
 MAX_GAMES = 8
@@ -36,19 +38,20 @@ class Term:
     ruleset: AnyRuleset = field(compare=False, repr=False)
 
     @property
-    def theory(self) -> Theory[Any, Any]:
-        return self.ruleset.theory.searched or self.ruleset.theory
+    def nimbers(self) -> Nimbers[Any, Any]:
+        assert self.ruleset.nimbers, "a sum holds only games that have them"
+        return self.ruleset.nimbers
 
     @cached_property
     def table(self) -> XorTable:
-        if (table := self.theory.table(self.position)) is None:
+        if not self.nimbers.has_table(self.position):
             raise TooLarge(
                 _(
                     "A sum needs the Grundy value of each game, and that of {game} is out of reach here.",
                     game=self.ruleset.name,
                 )
             )
-        return table
+        return self.nimbers.table(self.position)
 
     @property
     def written(self) -> str:
@@ -73,8 +76,8 @@ class Pick:
     words: Text = field(compare=False)
 
 
-def _pick(terms: Terms, index: int, move: Any) -> Pick:
-    ruleset = terms[index].ruleset
+def _pick(index: int, term: Term, move: Any) -> Pick:
+    ruleset = term.ruleset
     words = _("in game {n}, {what}", n=index + 1, what=ruleset.notation.describe(move))
     return Pick(index, f"{index + 1}: {ruleset.notation.format_move(move)}", move, words)
 
@@ -113,9 +116,12 @@ def _parse_term(text: str, lookup: Callable[[str], AnyRuleset]) -> Term:
             )
         )
     ruleset = lookup(game.rstrip(":"))
-    if ruleset.key == KEY or not ruleset.theory.last_move_wins:
+    if ruleset.key == KEY or ruleset.nimbers is None:
         raise InputError(
-            _("A sum can hold neither another sum nor a misère game, which has no Grundy value.")
+            _(
+                "A sum can hold neither another sum nor a game that has no Grundy value: "
+                "a misère game, or one with scores, draws or two sides."
+            )
         )
     return Term(ruleset.key, ruleset.notation.parse_position(position), ruleset)
 
@@ -188,12 +194,7 @@ def _resolve(terms: Terms, typed: Any) -> Pick:
     if len(named) != 1:
         raise IllegalMove(_("Say which game by its number, from 1 to {n}.", n=len(terms)))
     index = named[0]
-    return _pick(terms, index, terms[index].ruleset.notation.read_move(terms[index].position, text))
-
-
-def _moves(terms: Terms) -> Iterator[Pick]:
-    for index, term in enumerate(terms):
-        yield from (_pick(terms, index, move) for move in term.theory.moves(term.position))
+    return _pick(index, terms[index], terms[index].ruleset.notation.read_move(terms[index].position, text))
 
 
 def _with(terms: Terms, index: int, position: Any) -> Terms:
@@ -202,25 +203,31 @@ def _with(terms: Terms, index: int, position: Any) -> Terms:
 
 def _play(terms: Terms, pick: Pick) -> Terms:
     term = terms[pick.term]
-    return _with(terms, pick.term, term.theory.play(term.position, pick.move))
+    return _with(terms, pick.term, term.ruleset.rules.play(term.position, pick.move))
 
 
 def _replay(terms: Terms, pick: Pick) -> Terms:
     term = terms[pick.term]
-    return _with(terms, pick.term, term.theory.replay(term.position, pick.move))
+    return _with(terms, pick.term, term.ruleset.rules.replay(term.position, pick.move))
 
 
-def _moves_to(terms: Terms, value: int) -> Iterator[Pick]:
-    """A game in which some part's value can simply fall comes first."""
-    change = nim_sum(term.table.total for term in terms) ^ value
-
-    def only_rises(index: int) -> bool:
-        return all(worth ^ change > worth for _label, worth in terms[index].table.rows)
-
-    for index in sorted(range(len(terms)), key=only_rises) if change else ():
-        term = terms[index]
-        found = term.theory.moves_to(term.position, term.table.total ^ change)
-        yield from (_pick(terms, index, move) for move in found)
+_GAME = Component[Term, Any](
+    actions=lambda term: term.ruleset.rules.moves(term.position),
+    result=lambda term, move: [term.at(term.ruleset.rules.replay(term.position, move))],
+    value=lambda term: term.table.total,
+    move_theorem=lambda term, value: term.nimbers.moves_to(term.position, value),
+    size=lambda term: term.ruleset.rules.size(term.position),
+    can_fall=lambda term, change: any(worth ^ change < worth for _label, worth in term.table.rows),
+)
+_ARRANGEMENT = Arrangement[Terms, Pick, Term, Any](
+    parts=lambda terms: terms,
+    move=_pick,
+    locate=lambda terms, pick: (pick.term, terms[pick.term], pick.move),
+    replace=lambda terms, index, _term, left: _with(terms, index, left[0].position),
+    disguise=lambda terms, rng: tuple(
+        term.at(term.ruleset.symmetry.disguise(term.position, rng)) for term in sums.shuffled(terms, rng)
+    ),
+)
 
 
 def _table(terms: Terms) -> XorTable:
@@ -236,7 +243,7 @@ def _table(terms: Terms) -> XorTable:
 
 def _moved_part(terms: Terms, pick: Pick) -> MovedPart:
     term, above = terms[pick.term], sum(len(term.table.rows) for term in terms[: pick.term])
-    part = term.theory.moved_part(term.position, pick.move)
+    part = term.nimbers.moved_part(term.position, pick.move)
     becomes, cancels = (tuple(above + row for row in rows) for rows in (part.becomes, part.cancels))
     return MovedPart(above + part.row, f"{pick.term + 1}:{part.label}", part.value, becomes, cancels)
 
@@ -256,30 +263,37 @@ def _reduction(terms: Terms) -> list[Step]:
 
 
 def _identity(terms: Terms) -> Hashable:
-    each = ((term.ruleset.shape, term.theory.identity(term.position)) for term in terms)
+    each = (
+        (term.ruleset.family_of(term.position), term.ruleset.symmetry.identity(term.position))
+        for term in terms
+    )
     return frozenset(Counter(each).items())
 
 
-def _disguise(terms: Terms, rng: Random) -> Terms:
-    return tuple(term.at(term.theory.disguise(term.position, rng)) for term in sums.shuffled(terms, rng))
-
-
-_THEORY = Theory[Terms, Pick](
-    moves=_moves,
-    play=_play,
-    play_unchecked=_replay,
-    winning_moves=lambda terms: _moves_to(terms, 0),
-    moves_to=_moves_to,
-    size=lambda terms: sum(term.theory.size(term.position) for term in terms),
+_SUM = sums.sum_of(lambda _terms: _GAME, _ARRANGEMENT)
+_RULES = replace(_SUM.rules, play=_play, play_unchecked=_replay)
+_NIMBERS = replace(
+    _SUM.nimbers,
     table=_table,
     reduction=_reduction,
     moved_part=_moved_part,
-    last_step=lambda terms, pick: terms[pick.term].theory.last_step(terms[pick.term].position, pick.move),
-    identity=_identity,
-    disguise=_disguise,
-    cost=lambda terms: 1 + sum(term.theory.cost(term.position) for term in terms),
-    lists_every_win=lambda terms: all(term.theory.lists_every_win(term.position) for term in terms),
+    last_step=lambda terms, pick: terms[pick.term].nimbers.last_step(terms[pick.term].position, pick.move),
+    cost=lambda terms: 1 + sum(term.ruleset.solver.cost(term.position) for term in terms),
+    lists_every_move=lambda terms: all(term.nimbers.lists_every_move(term.position) for term in terms),
 )
+
+_SMALL_GAMES: list[Callable[[Random, int], str]] = [
+    lambda rng, size: f"nim {notation.spaced(rng.sample(range(1, 7 + size), 2))}",
+    lambda rng, size: f"kayles {rng.randint(4, 7 + size)}",
+    lambda rng, size: f"{rng.choice(['1,2', '1,3,4', '2,3', '1,2,3'])} {rng.randint(5, 10 + size)}",
+    lambda rng, size: f"squares {rng.randint(5, 13 + 2 * size)}",
+    lambda rng, size: f"turtles {''.join(rng.choices('HTT', k=rng.randint(3, 5 + size // 2)))}H",
+]
+"""Those whose values a player can work out at the table."""
+
+
+def small_games(rng: Random, count: int, size: int) -> str:
+    return " + ".join(make(rng, size) for make in rng.sample(_SMALL_GAMES, count))
 
 
 def ruleset(lookup: Callable[[str], AnyRuleset]) -> Ruleset[Terms, Pick]:
@@ -287,8 +301,11 @@ def ruleset(lookup: Callable[[str], AnyRuleset]) -> Ruleset[Terms, Pick]:
     return Ruleset(
         key=KEY,
         name=_("Sum of games"),
-        rules=_("Make one move in any one of the games. You lose only when you cannot move in any of them."),
-        shape="panels",
+        how_to_play=_(
+            "Make one move in any one of the games. You lose only when you cannot move in any of them."
+        ),
+        kind=kinds.Games(),
+        sample=lambda rng, size: _parse_position(small_games(rng, 2 + (size + 1) // 4, size), lookup),
         notation=Notation(
             example=_EXAMPLE,
             parse_position=lambda text: _parse_position(text, lookup),
@@ -299,5 +316,8 @@ def ruleset(lookup: Callable[[str], AnyRuleset]) -> Ruleset[Terms, Pick]:
             format_move=lambda pick: pick.written,
             describe=lambda pick: pick.words,
         ),
-        theory=_THEORY,
+        rules=_RULES,
+        solver=SpragueGrundy(_RULES, _NIMBERS),
+        nimbers=_NIMBERS,
+        symmetry=replace(_SUM.symmetry, identity=_identity),
     )

@@ -1,25 +1,29 @@
 """Octal games such as Kayles: take-and-break games on rows of pins. An empty row is dropped, so the letters move up.
 
 >>> kayles = ruleset("kayles", "0.77", _("Kayles"))
->>> kayles.theory.play((5, 3), kayles.notation.parse_move("A 2-3"))
+>>> kayles.rules.play((5, 3), kayles.notation.parse_move("A 2-3"))
 (1, 2, 3)
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
 from solver.core import notation
 from solver.core.explanation import Step
 from solver.core.notation import letter
-from solver.core.text import IllegalMove, Text, _
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.text import IllegalMove, InputError, Text, _
+from solver.core.writing import Notation
+from solver.games import kinds
+from solver.games.ruleset import Listing, Ruleset
 from solver.impartial import grundy, sums, take_and_break
 from solver.impartial.charts import Chart
 from solver.impartial.grundy import LEAVES_NOTHING, LEAVES_ONE, LEAVES_TWO
-from solver.impartial.sums import Layout, Telling
-from solver.impartial.take_and_break import Cut, Rule
+from solver.impartial.sprague_grundy import SpragueGrundy
+from solver.impartial.sums import Arrangement, Commentary
+from solver.impartial.take_and_break import Cut, TakeAndBreak
 
 Rows = tuple[int, ...]
 
@@ -98,21 +102,37 @@ def _rules_in_words(digits: Mapping[int, int]) -> Text:
 
 
 @lru_cache(maxsize=16)
-def _rule(code: str, limit: int, further: int = 0) -> Rule:
+def _rule(code: str, limit: int, further: int = 0) -> TakeAndBreak:
     digits = grundy.parse_code(code)
-    return Rule(_by_amount(digits), lambda: grundy.octal_table(digits, limit, further=further))
+    return TakeAndBreak(_by_amount(digits), lambda: grundy.octal_table(digits, limit, further=further))
 
 
 def _by_amount(digits: Sequence[int]) -> dict[int, int]:
     return {amount: digit for amount, digit in enumerate(digits) if digit}
 
 
-def _rule_for(code: str, rows: Rows) -> Rule:
+def _rule_for(code: str, rows: Rows) -> TakeAndBreak:
     """A code may have no period, so its table goes little further than it has to."""
     longest = max(rows, default=0)
     if longest > grundy.OCTAL_HEAPS:
         return _rule(code, grundy.OCTAL_HEAPS, grundy.FURTHER_STEPS)
     return _rule(code, next((limit for limit in _TABLE_SIZES if longest <= limit), grundy.OCTAL_HEAPS))
+
+
+def fewest_pins(digits: Sequence[int]) -> int:
+    """In a row that has a move."""
+    if not any(digits):
+        raise InputError(_("That code allows no move at all."))
+    return max(1, next(amount for amount, digit in enumerate(digits) if digit))
+
+
+def random_rows(digits: Sequence[int], rng: Random, count: int, spread: int) -> Rows:
+    least = fewest_pins(digits)
+    return tuple(rng.randint(least, least + spread) for _row in range(count))
+
+
+def short_rows(rng: Random, size: int) -> Rows:
+    return tuple(rng.sample(range(2, 8 + size), 2 + size // 3))
 
 
 def ruleset(key: str, code: str, name: Text, rules: Text | None = None) -> Ruleset[Rows, Knock]:
@@ -138,15 +158,12 @@ def ruleset(key: str, code: str, name: Text, rules: Text | None = None) -> Rules
         rule, pins = _rule_for(code, rows), rows[move.row]
         return take_and_break.last_step(rule.table, pins, rule.component.result(pins, move.pins))
 
-    row: Layout[Rows, Knock, int, Cut] = sums.in_a_row(Knock, check)
-    layout = replace(
-        row, locate=lambda rows, move: row.locate(rows or (0,), move), setting=lambda _rows: code
-    )
-    telling = Telling[Rows, Knock, int](size=str, reduction=reduction, last_step=last_step)
-    theory = replace(
-        sums.theory(lambda rows: _rule_for(code, rows).component, layout, telling),
-        cost=lambda rows: int(max(rows, default=0) > _TABLE_SIZES[0]),  # the table counts its own steps
-    )
+    row: Arrangement[Rows, Knock, int, Cut] = sums.in_a_row(Knock, check)
+    arrangement = replace(row, locate=lambda rows, move: row.locate(rows or (0,), move))
+    commentary = Commentary[Rows, Knock, int](size=str, reduction=reduction, last_step=last_step)
+    game = sums.sum_of(lambda rows: _rule_for(code, rows).component, arrangement, commentary)
+    # A long row's table counts its own steps.
+    nimbers = replace(game.nimbers, cost=lambda rows: int(max(rows, default=0) > _TABLE_SIZES[0]))
     chart = Chart(
         names=("n",),
         options=lambda pins: _rule_for(code, (pins,)).component.worked_options(pins),
@@ -160,10 +177,15 @@ def ruleset(key: str, code: str, name: Text, rules: Text | None = None) -> Rules
     return Ruleset(
         key=key,
         name=name,
-        rules=words,
-        shape="pins",
+        how_to_play=words,
+        kind=kinds.Pins(tuple(digits)),
+        sample=lambda rng, size: random_rows(digits, rng, 2 + size // 4, 10 + 2 * size),
+        family=lambda _rows: grundy.format_code(digits),
+        listing=Listing(position=lambda rows: tuple(filter(None, rows))),
         notation=_ROWS,
-        theory=theory,
+        rules=game.rules,
+        solver=SpragueGrundy(game.rules, nimbers),
+        nimbers=nimbers,
+        symmetry=game.symmetry,
         chart=chart,
-        definition=digits,
     )

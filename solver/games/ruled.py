@@ -1,7 +1,7 @@
 """Games given by a rule. A move names its part and what that becomes.
 
 >>> squares = ruleset("n -> n-k*k for k in 1..isqrt(n)")
->>> squares.notation.format_move(squares.theory.winning_move((10, 6)))
+>>> squares.notation.format_move(squares.solver.winning_move((10, 6)))
 'B -> 2'
 """
 
@@ -9,21 +9,22 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from solver.core import notation
 from solver.core.notation import format_numbers, letter
 from solver.core.text import Code, NotationError, Text, _, quoted
-from solver.games import searched
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.writing import Notation
+from solver.games import kinds, searched
+from solver.games.ruled_samples import Sampler, numbers_of
+from solver.games.ruleset import Listing, Ruleset
 from solver.games.searched import Become, Parts
-from solver.impartial.search import Moves, Search
+from solver.impartial.search import PartMoves, PartSearch
 
 ARROW = re.compile(r"[-−–—]\s?>|→")
 _NOTHING = "[]"
 _MOVE = re.compile(r"[\s`(]*+([A-Za-z]{1,2})(?![A-Za-z])[\s:]*+([-−–—=]?>|→|=)?(.*)", re.DOTALL)
-_SHAPES = {1: "numbers", 2: "pairs", 3: "tuples", 4: "tuples"}
 _EXAMPLES = {1: "10 12", 2: "3,5 2,7", 3: "3,5,2", 4: "3,5,2,4"}
 
 
@@ -36,10 +37,6 @@ def canonical(text: str) -> str:
 
 def spelled(leaves: Parts) -> str:
     return " + ".join(map(format_numbers, leaves)) or _NOTHING
-
-
-def numbers_of(part: Any) -> tuple[int, ...]:
-    return (part,) if isinstance(part, int) else tuple(part)
 
 
 def _grouped(values: tuple[int, ...], names: int) -> Parts:
@@ -133,8 +130,7 @@ def ruleset(
     """`rule` is canonical. It is not compiled until a move is asked for."""
     names = tuple(rule.partition(" ->")[0].split(","))
 
-    @cache
-    def moves() -> Moves[Any]:
+    def moves() -> PartMoves[Any]:
         from solver.language.compiler import compiled
         from solver.language.parser import parse
 
@@ -142,15 +138,18 @@ def ruleset(
 
     def identity(parts: Parts) -> Hashable:
         """It never runs the rule, so that it is quick for any."""
-        return rule, frozenset(Counter(part for part in parts if any(numbers_of(part))).items())
+        return frozenset(Counter(part for part in parts if any(numbers_of(part))).items())
 
-    search = Search(moves)
-    theory = searched.theory(search, format_numbers, spelled, lambda part: sum(numbers_of(part)))
+    search = PartSearch(moves)
+    game = searched.sum_of(search, format_numbers, spelled, lambda part: sum(numbers_of(part)))
     return Ruleset(
         key=key or rule,
         name=name or _("A game by its rule"),
-        rules=rules or _in_words(rule),
-        shape=_SHAPES[len(names)],
+        how_to_play=rules or _in_words(rule),
+        kind=kinds.Parts(len(names), search),
+        sample=Sampler(search, game.rules, len(names)),
+        family=lambda _parts: rule,
+        listing=Listing(numbers=len(names), position=tuple),
         notation=Notation(
             example=_EXAMPLES[len(names)],
             parse_position=lambda text: _parse_position(text, len(names)),
@@ -159,8 +158,10 @@ def ruleset(
             format_move=lambda move: f"{letter(move.part)} -> {spelled(move.leaves)}",
             describe=_describe,
         ),
-        theory=replace(theory, identity=identity),
+        rules=game.rules,
+        solver=game.solver,
+        nimbers=game.nimbers,
+        symmetry=replace(game.symmetry, identity=identity),
         chart=searched.chart(search, names, format_numbers) if len(names) <= 2 else None,
-        definition=search,
         notes=lambda: _doubts(rule),
     )

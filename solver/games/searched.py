@@ -12,14 +12,13 @@ from solver.core.budget import AllowanceSpent, Meter, metered
 from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working
 from solver.core.notation import letter
 from solver.core.text import Code, IllegalMove, InputError, TooLarge, _
-from solver.games.ruleset import Theory
-from solver.impartial import search as searching
 from solver.impartial import sums
 from solver.impartial.charts import Chart, Effort, parts_up_to, usual_size
 from solver.impartial.grundy import BLANK, Table
 from solver.impartial.nimbers import mex
-from solver.impartial.search import Search, Unplayable
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.search import PartSearch
+from solver.impartial.sums import Arrangement, Commentary, Component, Sum
+from solver.solving.walk import STEPS_TO_REMEMBER, TOO_LONG, Unplayable
 
 Parts = tuple[Any, ...]
 
@@ -38,12 +37,12 @@ def replaced(parts: Parts, move: Become) -> Parts:
     return (*parts[: move.part], *move.leaves, *parts[move.part + 1 :])
 
 
-def theory(
-    search: Search[Any],
+def sum_of(
+    search: PartSearch[Any],
     name: Callable[[Any], str],
     spelled: Callable[[Parts], str],
     size: Callable[[Any], int],
-) -> Theory[Parts, Become]:
+) -> Sum[Parts, Become]:
     """`name` writes a part, and `spelled` what a move leaves."""
 
     def component(parts: Parts) -> Component[Any, Parts]:
@@ -51,7 +50,7 @@ def theory(
         return Component(
             actions=search.options,
             result=lambda _part, leaves: leaves,
-            value_theorem=lambda part: values()[part],
+            value=lambda part: values()[part],
             size=size,
         )
 
@@ -98,18 +97,18 @@ def theory(
             Working((sums.value_line([(name(part), values[part]) for part in move.leaves]),)),
         ]
 
-    row: Layout[Parts, Become, Any, Parts] = sums.in_a_row(Become)
-    telling = Telling[Parts, Become, Any](
+    row: Arrangement[Parts, Become, Any, Parts] = sums.in_a_row(Become)
+    commentary = Commentary[Parts, Become, Any](
         size=name, size_heading="", reduction=reduction, last_step=last_step
     )
-    return replace(
-        sums.theory(component, replace(row, locate=locate), telling),
-        play_unchecked=replaced,
-        cost=lambda _parts: 1,  # the search counts its own steps
+    game = sums.sum_of(component, replace(row, locate=locate), commentary)
+    return game._replace(
+        rules=replace(game.rules, play_unchecked=replaced),
+        nimbers=replace(game.nimbers, cost=lambda _parts: 1),  # the search counts its own steps
     )
 
 
-def chart(search: Search[Any], names: tuple[str, ...], name: Callable[[Any], str]) -> Chart:
+def chart(search: PartSearch[Any], names: tuple[str, ...], name: Callable[[Any], str]) -> Chart:
     def options(part: Any) -> list[Sequence[tuple[object, int]]]:
         values = search.solved([part])
         return [[(name(left), values[left]) for left in option] for option in search.options(part)]
@@ -123,7 +122,7 @@ def chart(search: Search[Any], names: tuple[str, ...], name: Callable[[Any], str
         faults: list[InputError] = []
         reached = -1
         try:
-            with metered(steps, searching.TOO_LONG) as meter:
+            with metered(steps, TOO_LONG) as meter:
                 for edge in _filled(search, len(names), last, row, known, meter, faults):
                     reached = edge
                     if effort.progress and edge % 100 == 0:
@@ -142,7 +141,7 @@ def chart(search: Search[Any], names: tuple[str, ...], name: Callable[[Any], str
 
 
 def _filled(
-    search: Search[Any],
+    search: PartSearch[Any],
     names: int,
     last: int,
     row: list[int],
@@ -151,18 +150,18 @@ def _filled(
     faults: list[InputError],
 ) -> Iterator[int]:
     """Each edge, once it has its values. While every move makes a number smaller they go into the quicker `row`."""
-    moves = search.moves()
+    values = search.moves.values
     with suppress(IndexError, Unplayable):
-        while names == 1 and len(row) <= last:
-            meter.spend(searching.PART_STEPS)
-            row.append(mex(moves.values(len(row), meter, row)))
+        while values and names == 1 and len(row) <= last:
+            meter.spend(STEPS_TO_REMEMBER)
+            row.append(mex(values(len(row), meter, row)))
             yield len(row) - 1
     if len(row) <= last:
         known.update(enumerate(row))
     for edge in range(len(row), last + 1):
         for part in _edge(edge, names):
             try:
-                searching.explore(moves, [part], known, meter, search.budget.depth)
+                search.walker.explore([part], known, meter, search.budget.depth)
             except Unplayable as fault:
                 faults[:] = faults[:1] or [fault]
         yield edge

@@ -3,7 +3,7 @@
 A is the floor. Only B, D, F, ... count: a move from any other stair is undone by pushing the same
 sticks down once more. So a part is a stair that counts with the one above it, and is worth its sticks.
 
->>> RULESET.theory.winning_move((0, 2, 1))
+>>> RULESET.solver.winning_move((0, 2, 1))
 Take(heap=1, amount=2)
 """
 
@@ -16,11 +16,11 @@ from solver.core import notation
 from solver.core.explanation import Sentence, Step, Worth
 from solver.core.notation import letter
 from solver.core.text import IllegalMove, _
-from solver.games import nim
+from solver.games import kinds, nim
 from solver.games.nim import Heaps, Take
 from solver.games.ruleset import Ruleset
 from solver.impartial import sums
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
 
 Flight = tuple[int, int]
 """The sticks on a stair that counts, and on the one above it. An action is the change in the first."""
@@ -39,7 +39,7 @@ def _changes(flight: Flight) -> Iterator[int]:
 FLIGHT = Component[Flight, int](
     actions=_changes,
     result=lambda flight, change: [(flight[0] + change, flight[1] - max(change, 0))],
-    value_theorem=lambda flight: flight[0],
+    value=lambda flight: flight[0],
     move_theorem=lambda flight, value: [value - flight[0]] if value <= sum(flight) else [],
 )
 
@@ -69,7 +69,7 @@ def _disguise(stairs: Heaps, rng: Random) -> Heaps:
 def _identity(stairs: Heaps) -> Hashable:
     """Here the order matters, since sticks pass from part to part."""
     top = next((stair for stair in reversed(range(len(stairs))) if stairs[stair]), 0)
-    return "stairs", stairs[1 : top + 1]
+    return stairs[1 : top + 1]
 
 
 def _last_step(_stairs: Heaps, move: Take) -> list[Step]:
@@ -84,10 +84,10 @@ def _last_step(_stairs: Heaps, move: Take) -> list[Step]:
     return [Sentence(gains)]
 
 
-_TELLING = Telling[Heaps, Take, Flight](
+_COMMENTARY = Commentary[Heaps, Take, Flight](
     worth=Worth.STICKS, reduction=lambda _stairs: [Sentence(_WHY)], last_step=_last_step
 )
-_LAYOUT = Layout[Heaps, Take, Flight, int](
+_ARRANGEMENT = Arrangement[Heaps, Take, Flight, int](
     parts=lambda stairs: list(zip_longest(stairs[1::2], stairs[2::2], fillvalue=0)),
     move=lambda index, _flight, change: Take(2 * index + 1 + (change > 0), abs(change)),
     locate=_locate,
@@ -96,13 +96,23 @@ _LAYOUT = Layout[Heaps, Take, Flight, int](
     label=lambda index, _flight: letter(2 * index + 1),
 )
 
+_SUM = sums.sum_of(lambda _stairs: FLIGHT, _ARRANGEMENT, _COMMENTARY)
+
+
+def _sample(rng: Random, size: int) -> Heaps:
+    return (0, *(rng.randint(1, 3 + size // 3) for _stair in range(3 + (size + 1) * 2 // 5)))
+
+
 RULESET = Ruleset[Heaps, Take](
     key="staircase",
     name=_("Staircase Nim"),
-    rules=_(
+    how_to_play=_(
         "Move any number of sticks from one stair to the next below. A is the floor. Whoever cannot move loses."
     ),
-    shape="stairs",
+    kind=kinds.Stairs(),
+    sample=lambda rng, size: (0, *(rng.randint(1, 6) for _stair in range(4 + size // 2))),
+    sample_to_solve=_sample,
+    listing=nim.RULESET.listing,
     notation=replace(
         nim.RULESET.notation,
         example="0 2 1",
@@ -111,9 +121,10 @@ RULESET = Ruleset[Heaps, Take](
             "move {amount} down from {stair}", amount=move.amount, stair=letter(move.heap)
         ),
     ),
-    theory=replace(
-        sums.theory(lambda _stairs: FLIGHT, _LAYOUT, _TELLING),
-        size=lambda stairs: sum(height * sticks for height, sticks in enumerate(stairs)),
-        identity=_identity,
+    rules=replace(
+        _SUM.rules, size=lambda stairs: sum(height * sticks for height, sticks in enumerate(stairs))
     ),
+    solver=_SUM.solver,
+    nimbers=_SUM.nimbers,
+    symmetry=replace(_SUM.symmetry, identity=_identity),
 )

@@ -3,26 +3,29 @@
 The values repeat, and once a period is proven any heap is answered. A plain range a..b has a formula:
 G(n) = ⌊(n mod (a + b)) / a⌋. A position of `subtraction` carries its set; a set is also a game by itself.
 
->>> RULESET.theory.table(RULESET.notation.parse_position("1,3,4: 10 12")).rows
+>>> RULESET.nimbers.table(RULESET.notation.parse_position("1,3,4: 10 12")).rows
 (('A', 1), ('B', 3))
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from random import Random
 from typing import NamedTuple
 
 from solver.core import notation
 from solver.core.explanation import Sentence, Step, Working
 from solver.core.text import Code, IllegalMove, NotationError, Text, _
-from solver.games import nim
+from solver.core.writing import Notation
+from solver.games import kinds, nim
 from solver.games.nim import Heaps, Take
-from solver.games.ruleset import Notation, Ruleset
+from solver.games.ruleset import Listing, Ruleset
 from solver.impartial import amounts as sets
 from solver.impartial import grundy, sums, take_and_break
 from solver.impartial.amounts import Amounts
 from solver.impartial.charts import Chart
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sprague_grundy import SpragueGrundy
+from solver.impartial.sums import Arrangement, Commentary, Component
 
 PERIOD_BUDGET = 100_000
 """Heaps searched for a period, or four times the largest amount if that is more."""
@@ -94,7 +97,7 @@ def _component(position: SetPosition) -> Component[int, int]:
     return Component(
         actions=partial(sets.up_to, amounts),
         result=lambda heap, amount: [heap - amount],
-        value_theorem=value,
+        value=value,
         move_theorem=partial(_in_range_to, amounts) if isinstance(amounts, range) else amounts_to,
         size=lambda heap: heap,
     )
@@ -150,7 +153,7 @@ def _last_step(position: SetPosition, move: Take) -> list[Step]:
     return take_and_break.last_step(_table(position), heap, [heap - move.amount])
 
 
-_LAYOUT = Layout[SetPosition, Take, int, int](
+_ARRANGEMENT = Arrangement[SetPosition, Take, int, int](
     parts=lambda position: position.heaps,
     move=lambda index, _heap, amount: Take(index, amount),
     locate=_locate,
@@ -159,11 +162,36 @@ _LAYOUT = Layout[SetPosition, Take, int, int](
     setting=lambda position: position.amounts,
 )
 
+_SUM = sums.sum_of(
+    _component,
+    _ARRANGEMENT,
+    Commentary[SetPosition, Take, int](size=str, reduction=_reduction, last_step=_last_step),
+)
+_NIMBERS = replace(_SUM.nimbers, cost=_cost)
+
+
+def _sample(rng: Random, size: int) -> SetPosition:
+    amounts = tuple(sorted(rng.sample(range(1, 6 + size // 2), 3 + size // 3)))
+    return SetPosition(amounts, tuple(rng.sample(range(4, 12 + size), 3 + size // 3)))
+
+
+def usual_amount(amounts: Amounts) -> int:
+    return (amounts[0] + sets.up_to(amounts, 4 * amounts[0] + 500)[-1]) // 2 + 1
+
+
+def random_heaps(amounts: Amounts, rng: Random, count: int, moves: int) -> SetPosition:
+    """Each lasts for up to about that many moves."""
+    sizes = range(amounts[0], min(amounts[0] + 3 + moves * usual_amount(amounts), notation.MAX_NUMBER + 1))
+    return SetPosition(amounts, tuple(rng.choice(sizes) for _heap in range(count)))
+
+
 RULESET = Ruleset[SetPosition, Take](
     key="subtraction",
     name=_("Subtraction"),
-    rules=_("Take one of the listed amounts from one heap. Whoever cannot move loses."),
-    shape="subtraction",
+    how_to_play=_("Take one of the listed amounts from one heap. Whoever cannot move loses."),
+    kind=kinds.HeapsOfASet(None),
+    sample=_sample,
+    family=lambda position: position and position.amounts,
     notation=Notation(
         example=_EXAMPLE,
         parse_position=_parse_position,
@@ -172,14 +200,10 @@ RULESET = Ruleset[SetPosition, Take](
         format_move=nim.RULESET.notation.format_move,
         describe=nim.RULESET.notation.describe,
     ),
-    theory=replace(
-        sums.theory(
-            _component,
-            _LAYOUT,
-            Telling[SetPosition, Take, int](size=str, reduction=_reduction, last_step=_last_step),
-        ),
-        cost=_cost,
-    ),
+    rules=_SUM.rules,
+    solver=SpragueGrundy(_SUM.rules, _NIMBERS),
+    nimbers=_NIMBERS,
+    symmetry=_SUM.symmetry,
 )
 
 
@@ -203,7 +227,7 @@ def for_set(amounts: Amounts) -> Ruleset[SetPosition, Take]:
         RULESET,
         key=sets.written(amounts),
         name=_("Subtraction {amounts}", amounts=short_name(amounts)),
-        rules=_(
+        how_to_play=_(
             "Take one of {amounts} from one heap. Whoever cannot move loses.", amounts=short_name(amounts)
         ),
         notation=replace(
@@ -213,5 +237,10 @@ def for_set(amounts: Amounts) -> Ruleset[SetPosition, Take]:
             format_position=lambda position: notation.spaced(position.heaps),
         ),
         chart=chart,
-        definition=amounts,
+        kind=kinds.HeapsOfASet(amounts),
+        sample=lambda rng, size: random_heaps(amounts, rng, 3 + size // 2, 4 + size // 2),
+        family=lambda _position: amounts,
+        listing=Listing(
+            position=lambda heaps: SetPosition(amounts, heaps or (0,)), parts=lambda position: position.heaps
+        ),
     )

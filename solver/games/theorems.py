@@ -4,7 +4,7 @@ Fibonacci Nim (Whinihan): write n as a sum of Fibonacci numbers, no two of them 
 move wins exactly when the smallest may be taken. Euclid's game (Cole and Davie): the player to move wins
 exactly when the numbers are equal, or their ratio passes the golden ratio.
 
->>> zeckendorf(43), EUCLID.theory.is_winning(((34, 12),)), EUCLID.theory.is_winning(((15, 24),))
+>>> zeckendorf(43), EUCLID.solver.is_winning(((34, 12),)), EUCLID.solver.is_winning(((15, 24),))
 ([34, 8, 1], True, False)
 """
 
@@ -12,15 +12,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from random import Random
 
 from solver.core import notation
 from solver.core.explanation import Sentence, Step, Working
 from solver.core.text import Code, IllegalMove, NotationError, Text, _, quoted
-from solver.games import nim, ruled, searched
+from solver.games import kinds, nim, ruled, searched
 from solver.games.ruleset import Ruleset
 from solver.games.searched import Become, Parts
 from solver.impartial.charts import USUAL_HEAPS, Chart, Effort
 from solver.impartial.grundy import Table, unequal_splits_table
+from solver.solving.theorem import ByTheorem
 
 Pair = tuple[int, int]
 
@@ -39,8 +41,6 @@ class _Theorem:
 
 
 def _with_theorem(ruleset: Ruleset[Parts, Become], theorem: _Theorem) -> Ruleset[Parts, Become]:
-    theory = ruleset.theory
-
     def far_part(parts: Parts) -> int | None:
         """The only part that can move, if it is past the search."""
         live = [index for index, part in enumerate(parts) if all(part)]
@@ -51,45 +51,34 @@ def _with_theorem(ruleset: Ruleset[Parts, Become], theorem: _Theorem) -> Ruleset
 
     def play(parts: Parts, move: Become) -> Parts:
         if far_part(parts) is None:
-            return theory.play(parts, move)
+            return ruleset.rules.play(parts, move)
         notation.check_part(move.part, len(parts))
         if len(move.leaves) != 1 or not theorem.allows(parts[move.part], move.leaves[0]):
-            raise IllegalMove(_("That move is not allowed. {rules}", rules=ruleset.rules))
+            raise IllegalMove(_("That move is not allowed. {rules}", rules=ruleset.how_to_play))
         return searched.replaced(parts, move)
 
     def winning_moves(parts: Parts) -> Iterator[Become]:
-        if (index := far_part(parts)) is None:
-            return theory.winning_moves(parts)
+        index = far_part(parts) or 0
         part = parts[index]
         allowed = (left for left in dict.fromkeys(theorem.candidates(part)) if theorem.allows(part, left))
         return (Become(index, (left,)) for left in allowed if theorem.is_lost(left))
 
-    def reduction(parts: Parts) -> Iterable[Step]:
-        index = far_part(parts)
-        return theory.reduction(parts) if index is None else [Working(theorem.working(parts[index]))]
-
-    def last_step(parts: Parts, move: Become) -> Iterable[Step]:
-        if far_part(parts) is None:
-            return theory.last_step(parts, move)
+    def last_step(_parts: Parts, move: Become) -> list[Step]:
         lost = _("It can become {parts}, which is lost:", parts=Code(ruled.spelled(move.leaves)))
         return [Sentence(lost), Working(theorem.working(move.leaves[0]))]
 
     assert ruleset.chart
-    return replace(
-        ruleset,
-        chart=replace(ruleset.chart, theorem=theorem.words),
-        theory=replace(
-            theory,
-            searched=theory,
-            moves=moves,
-            play=play,
-            winning_moves=winning_moves,
-            table=lambda parts: theory.table(parts) if far_part(parts) is None else None,
-            exception=lambda parts: None if far_part(parts) is None else theorem.words,
-            reduction=lambda parts: list(reduction(parts)),
-            last_step=lambda parts, move: list(last_step(parts, move)),
-        ),
+    rules = replace(ruleset.rules, moves=moves, play=play)
+    solver = ByTheorem(
+        rules=rules,
+        otherwise=ruleset.solver,
+        covers=lambda parts: far_part(parts) is not None,
+        wins_by=winning_moves,
+        words=lambda _parts: theorem.words,
+        working=lambda parts: [Working(theorem.working(parts[far_part(parts) or 0]))],
+        last_step=last_step,
     )
+    return replace(ruleset, rules=rules, solver=solver, chart=replace(ruleset.chart, theorem=theorem.words))
 
 
 def zeckendorf(number: int) -> list[int]:
@@ -170,6 +159,10 @@ def _describe_take(move: Become) -> Text:
     return _("leave {n} in {heap}", n=left, heap=heap)
 
 
+def fresh_heaps(rng: Random, count: int, top: int) -> Parts:
+    return tuple((size, size - 1) for size in rng.sample(range(4, top), count))
+
+
 _FIBONACCI = ruled.ruleset(
     "n,most -> (n-k, min(2*k, n-k)) for k in 1..min(n, most)",
     "fibonacci",
@@ -179,10 +172,12 @@ _FIBONACCI = ruled.ruleset(
         "20,4 is 20 sticks with the limit 4. Whoever cannot move loses."
     ),
 )
+assert isinstance(_FIBONACCI.kind, kinds.Parts)
 FIBONACCI = _with_theorem(
     replace(
         _FIBONACCI,
-        shape="limited heaps",
+        kind=kinds.LimitedHeaps(2, _FIBONACCI.kind.search),
+        sample=lambda rng, size: fresh_heaps(rng, 1 + size // 4, 20 + 4 * size),
         notation=replace(
             _FIBONACCI.notation,
             example="20",

@@ -3,7 +3,7 @@
 Alone, a queen loses exactly on the squares (⌊kφ⌋, ⌊kφ⌋ + k) and their mirror images. Several queens
 are a sum of games, and need Grundy values, for which no formula is known.
 
->>> is_lost(3, 5), RULESET.theory.winning_move(((8, 4),))
+>>> is_lost(3, 5), RULESET.solver.winning_move(((8, 4),))
 (True, Walk(queen=0, to=(7, 4)))
 """
 
@@ -17,11 +17,14 @@ from typing import NamedTuple
 from solver.core import notation
 from solver.core.explanation import MEX_RULE, Sentence, Step, ValueMap, Working
 from solver.core.notation import letter
-from solver.core.text import IllegalMove, Text, TooLarge, _
-from solver.games.ruleset import Notation, Ruleset
+from solver.core.text import IllegalMove, TooLarge, _
+from solver.core.writing import Notation
+from solver.games import kinds
+from solver.games.ruleset import Listing, Ruleset
 from solver.impartial import sums
 from solver.impartial.charts import Chart, by_formula
-from solver.impartial.sums import Component, Layout, Telling
+from solver.impartial.sums import Arrangement, Commentary, Component
+from solver.solving.theorem import ByTheorem
 
 Square = tuple[int, int]
 Queens = tuple[Square, ...]
@@ -109,7 +112,7 @@ def _check_walk(square: Square, move: Walk) -> None:
 QUEEN = Component[Square, Square](
     actions=_targets,
     result=lambda _square, target: [target],
-    value_theorem=value,
+    value=value,
     size=sum,
     mirrors=lambda square: (square, square[::-1]),
 )
@@ -135,11 +138,13 @@ def _far_winning_moves(queens: Queens) -> Iterator[Walk]:
     return (Walk(walking[0], target) for target in targets if _reaches((x, y), target))
 
 
+def _golden_test(queens: Queens) -> list[Step]:
+    x, y = max(queens)
+    k = abs(x - y)
+    return [Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)}", f"min = {min(x, y)}"))]
+
+
 def reduction(queens: Queens) -> list[Step]:
-    if _is_far(queens):
-        x, y = max(queens)
-        k = abs(x - y)
-        return [Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)}", f"min = {min(x, y)}"))]
     worked = sums.worked_values(queens, lambda square: notation.format_pairs([square]), QUEEN.option_values)
     independent = _("Queens never block one another, so each is a game of its own.")
     top = max(map(max, queens))
@@ -153,29 +158,35 @@ def value_map(top: int, queens: Queens = ()) -> ValueMap:
     return ValueMap(values, tuple((letter(queen), square) for queen, square in enumerate(queens)))
 
 
-def last_step(queens: Queens, move: Walk) -> list[Step]:
-    (x, y), k = move.to, abs(move.to[0] - move.to[1])
-    if _is_far(queens):
-        lost = _("It can walk to {x},{y}, which is lost:", x=x, y=y)
-        return [Sentence(lost), Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)} = min"))]
+def _to_a_lost_square(_queens: Queens, move: Walk) -> list[Step]:
+    x, y = move.to
+    k = abs(x - y)
+    lost = _("It can walk to {x},{y}, which is lost:", x=x, y=y)
+    return [Sentence(lost), Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)} = min"))]
+
+
+def last_step(_queens: Queens, move: Walk) -> list[Step]:
+    x, y = move.to
     reaches = _("It can walk to {x},{y}, which has just that value:", x=x, y=y)
     return [Sentence(reaches), Working((sums.value_line([(f"{x},{y}", value(move.to))]),))]
 
 
-def exception(queens: Queens) -> Text | None:
-    if not _is_far(queens):
-        return None
-    return _(
-        "One queen needs no table. With k the difference of its coordinates, it is lost exactly when the smaller "
-        "one is ⌊kφ⌋, where φ is the golden ratio. From any other square it can walk to a lost one."
-    )
+_GOLDEN_RATIO = _(
+    "One queen needs no table. With k the difference of its coordinates, it is lost exactly when the smaller "
+    "one is ⌊kφ⌋, where φ is the golden ratio. From any other square it can walk to a lost one."
+)
 
 
-_ROW: Layout[Queens, Walk, Square, Square] = sums.in_a_row(Walk, _check_walk)
-_SUM = sums.theory(
+def _sample(rng: Random, size: int) -> Queens:
+    far = 7 + size // 2
+    return tuple((rng.randint(1, far), rng.randint(1, far)) for _queen in range(1 + (size + 1) // 3))
+
+
+_ROW: Arrangement[Queens, Walk, Square, Square] = sums.in_a_row(Walk, _check_walk)
+_SUM = sums.sum_of(
     lambda _queens: QUEEN,
-    replace(_ROW, disguise=_disguise, setting=lambda _queens: "queens"),
-    Telling(
+    replace(_ROW, disguise=_disguise),
+    Commentary(
         size=lambda square: notation.format_pairs([square]),
         size_heading="x,y",
         reduction=reduction,
@@ -186,10 +197,12 @@ _SUM = sums.theory(
 RULESET = Ruleset[Queens, Walk](
     key="wythoff",
     name=_("Wythoff's queens"),
-    rules=_(
+    how_to_play=_(
         "Walk one queen left, down or diagonally towards 0,0. Queens may share squares. Whoever cannot move loses."
     ),
-    shape="queens",
+    kind=kinds.Queens(),
+    sample=_sample,
+    listing=Listing(numbers=2, position=lambda queens: queens or ((0, 0),)),
     notation=Notation(
         example="3,5 2,7",
         parse_position=parse_position,
@@ -200,12 +213,18 @@ RULESET = Ruleset[Queens, Walk](
             "walk queen {queen} to {x},{y}", queen=letter(move.queen), x=move.to[0], y=move.to[1]
         ),
     ),
-    theory=replace(
-        _SUM,
-        winning_moves=lambda queens: (_far_winning_moves if _is_far(queens) else _SUM.winning_moves)(queens),
-        table=lambda queens: None if _is_far(queens) else _SUM.table(queens),
-        exception=exception,
+    rules=_SUM.rules,
+    solver=ByTheorem(
+        rules=_SUM.rules,
+        otherwise=_SUM.solver,
+        covers=_is_far,
+        wins_by=_far_winning_moves,
+        words=lambda _queens: _GOLDEN_RATIO,
+        working=_golden_test,
+        last_step=_to_a_lost_square,
     ),
+    nimbers=replace(_SUM.nimbers, has_table=lambda queens: not _is_far(queens)),
+    symmetry=_SUM.symmetry,
     chart=Chart(
         names=("x", "y"),
         options=lambda square: QUEEN.worked_options(square, notation.format_numbers),

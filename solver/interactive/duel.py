@@ -1,8 +1,8 @@
 """A duel against the perfect opponent, in any game, as an interactor.
 
 The judge writes a position, and the program answers `first` or `second`. Before each of the program's turns the
-judge writes the position, and the program a move. At the close the judge writes `end`. The opponent never lets a
-win go, so the duel stops at the first line that gives it one.
+judge writes the position, and the program a move. At the close the judge writes `end`. The opponent never gives
+anything back, so the duel stops at the first line that gives up some value. In a drawn position either side will do.
 
 >>> judge = begin(games.get("nim"), (0, 2)).hear("first")
 >>> judge.says, judge.hear("B 2").says, judge.hear("B 1").verdict.name
@@ -10,13 +10,16 @@ win go, so the duel stops at the first line that gives it one.
 """
 
 from dataclasses import dataclass, replace
+from itertools import islice, product
 from random import Random
 from typing import Any
 
-from solver import games, positions
+from solver import games
 from solver.core.explanation import Recommendation, Sentence, Step
+from solver.core.rules import Payoff
 from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, quoted
 from solver.explaining.analysis import explain_move, explain_position
+from solver.games import levels
 from solver.games.ruleset import AnyRuleset
 from solver.interactive.interactor import Outcome
 from solver.solving.opponents import hardest_to_answer
@@ -35,7 +38,7 @@ class Duel:
     verdict: Outcome | None = None
     why: Text | None = None
     lesson: tuple[Step, ...] = ()
-    goal = "won the game"
+    goal = "finished the game"
 
     def hear(self, line: str) -> "Duel":
         return self._move(line) if self.side else self._choose(line.strip().lower())
@@ -44,7 +47,7 @@ class Duel:
         if side not in ("first", "second"):
             return self._ended(Outcome.MALFORMED, "Expected first or second, not {line}.", line=quoted(side))
         analysis = explain_position(self.ruleset, self.position)
-        if analysis.winning != (side == "first"):
+        if analysis.outcome == ("loss" if side == "first" else "win"):
             lost = self._ended(
                 Outcome.WRONG_ANSWER, "Moving {side} from {start} loses.", side=side, start=Code(self.start)
             )
@@ -53,13 +56,14 @@ class Duel:
         return chosen._to_program(self.position) if side == "first" else chosen._to_judge(self.position)
 
     def _move(self, line: str) -> "Duel":
-        notation, theory, before = self.ruleset.notation, self.ruleset.theory, self.position
+        notation = self.ruleset.notation
+        before = self.position
         try:
-            after = theory.play(before, move := notation.read_move(before, line))
+            after = self.ruleset.rules.play(before, move := notation.read_move(before, line))
         except InputError as error:
             outcome = Outcome.ILLEGAL_MOVE if isinstance(error, IllegalMove) else Outcome.MALFORMED
             return self._ended(outcome, "{error}", error=error.text)
-        if not theory.is_winning(after):
+        if not (given_up := self.ruleset.solver.given_up(before, move)):
             return replace(self, moves_made=self.moves_made + 1)._to_judge(after)
         written, played = notation.format_position(before), notation.format_move(move)
         better = [
@@ -67,23 +71,29 @@ class Duel:
         ]
         threw = self._ended(
             Outcome.WRONG_ANSWER,
-            "Its move {n}, {move} in {position}, threw the win away.",
+            "Its move {n}, {move} in {position}, {effect}.",
+            effect=self._effect(given_up),
             n=self.moves_made + 1,
             move=Code(played),
             position=Code(written),
         )
         return replace(threw, lesson=(*explain_move(self.ruleset.key, written, played), *better))
 
+    def _effect(self, given_up: int) -> str:
+        if self.ruleset.rules.payoff is Payoff.SCORE:
+            return f"gave up {given_up} of its lead"
+        return f"threw the {'win' if self.ruleset.solver.is_winning(self.position) else 'draw'} away"
+
     def _to_judge(self, position: Any) -> "Duel":
         """Its choice depends on the position alone, so that a duel can be replayed."""
-        theory = self.ruleset.theory
-        if theory.is_over(position):
+        rules = self.ruleset.rules
+        if rules.is_over(position):
             return self._to_program(position)
         rng = Random(self.ruleset.notation.format_position(position))
-        return self._to_program(theory.play(position, hardest_to_answer(theory, position, rng)))
+        return self._to_program(rules.play(position, hardest_to_answer(self.ruleset.solver, position, rng)))
 
     def _to_program(self, position: Any) -> "Duel":
-        if self.ruleset.theory.is_over(position):
+        if self.ruleset.rules.is_over(position):
             return replace(self, position=position, says=("end",), verdict=Outcome.ACCEPTED)
         return replace(self, position=position, says=(self.ruleset.notation.format_position(position),))
 
@@ -93,21 +103,19 @@ class Duel:
 
 def begin(ruleset: AnyRuleset, position: Any) -> Duel:
     written = ruleset.notation.format_position(position)
-    if any(getattr(part, "can_circle", False) for _game, part in games.games_in(ruleset, position)):
+    if any(game.rules.can_circle(part) for game, part in games.games_in(ruleset, position)):
         raise NotationError(
-            Text("A duel needs a game that has to end, and a token here can go round a cycle.", {})
+            Text("A duel needs a game that has to end, and play here can go round a cycle.", {})
         )
-    ruleset.theory.is_winning(position)  # what is too large is refused before the program starts
+    ruleset.solver.is_winning(position)  # what is too large is refused before the program starts
     return Duel(ruleset, written, position, (written,))
 
 
 def starts(ruleset: AnyRuleset) -> list[Any]:
     """Won and lost ones by turns, growing. A lost one is what a winning move leaves."""
-    rng, theory, found = Random(ruleset.key), ruleset.theory, dict[Any, None]()
-    for level in _LEVELS:
-        for wins in (True, False):
-            candidates = (positions.with_outcome(ruleset, rng, level, wins) for _try in range(40))
-            found[next((one for one in candidates if one is not None and not theory.is_over(one)), None)] = (
-                None
-            )
-    return [position for position in found if position is not None]
+    rng = Random(ruleset.key)
+    found = [ruleset.notation.parse_position(ruleset.usual_start)] if ruleset.usual_start else []
+    for size, wins in product(_LEVELS, (True, False)):
+        drawn = (levels.with_outcome(ruleset, rng, size, wins) for _try in range(40))
+        found += islice((one for one in drawn if one is not None and not ruleset.rules.is_over(one)), 1)
+    return list(dict.fromkeys(found))
