@@ -19,6 +19,8 @@ _FIELDS = (
     "outcome",
     "winning_moves",
     "winning_move_count",
+    "lead",
+    "best_moves",
 )
 
 

@@ -14,21 +14,28 @@ def product(a, b):
     return mex(product(x, b) ^ product(a, y) ^ product(x, y) for x in range(a) for y in range(b))
 
 
-def searcher(ruleset):
-    """Whether the mover wins, by a full search that uses only `moves` and `play`."""
+def minimax(rules):
+    """What a position is worth to its mover, by a full search that uses only the rules."""
 
     @cache
-    def wins(position):
-        options = [ruleset.theory.play(position, move) for move in ruleset.theory.moves(position)]
-        return not all(map(wins, options)) if options else not ruleset.theory.last_move_wins
+    def value(position):
+        worths = [
+            rules.gain(position, move) - value(rules.play(position, move)) for move in rules.moves(position)
+        ]
+        return max(worths) if worths else rules.when_stuck(position)
 
-    return wins
+    return value
+
+
+def searcher(ruleset):
+    value = minimax(ruleset.rules)
+    return lambda position: value(position) > 0
 
 
 def grundy(ruleset):
     @cache
     def value(position):
-        return mex(value(ruleset.theory.play(position, move)) for move in ruleset.theory.moves(position))
+        return mex(value(ruleset.rules.play(position, move)) for move in ruleset.rules.moves(position))
 
     return value
 

@@ -17,10 +17,10 @@ def agrees(game, text, value, options):
     assert (found.value, found.winning_move_count) == (value, options.count(0)), text
     position = ruleset.notation.parse_position(text)
     for wanted in {*options, value + 1} - {value}:
-        moves = list(ruleset.theory.moves_to(position, wanted))
+        moves = list(ruleset.nimbers.moves_to(position, wanted))
         assert len(set(moves)) == len(moves) == options.count(wanted), (text, wanted)
         assert all(
-            ruleset.theory.table(ruleset.theory.play(position, move)).total == wanted for move in moves
+            ruleset.nimbers.table(ruleset.rules.play(position, move)).total == wanted for move in moves
         )
 
 
@@ -77,7 +77,7 @@ def test_hackenbush_cuts_in_long_rings_agree_with_the_values_that_they_leave():
         )
         written = [" ".join(f"{a}-{b}" for a, b in figure) or "0" for figure in (edges, *cuts(edges))]
         value, *options = (
-            games.get("hackenbush").theory.table(games.get("hackenbush").notation.parse_position(text)).total
+            games.get("hackenbush").nimbers.table(games.get("hackenbush").notation.parse_position(text)).total
             for text in written
         )
         assert value == brute.mex(options)
