@@ -56,7 +56,7 @@ def draw(scene: Scene[Edges, Edge]) -> Canvas:
     ground, places, lines = _plan(first)
     canvas = Canvas(ground + _GROUND_DEPTH)
     standing, before = Counter(scene.position), Counter(scene.last[0] if scene.last else ())
-    kept = Counter(RULESET.theory.play(scene.position, scene.chosen)) if scene.chosen else standing
+    kept = Counter(RULESET.rules.play(scene.position, scene.chosen)) if scene.chosen else standing
     seen = Counter[Edge]()
     for edge, line in zip(first, lines, strict=True):
         seen[edge] += 1

@@ -15,6 +15,8 @@ LAST: Colour = (96, 186, 255)
 """The colour of the last move."""
 CHOSEN: Colour = (88, 222, 150)
 """The colour of a move that is being picked, or recommended."""
+SEATS = (GOLD, LAST)
+"""Of the first and the second player."""
 
 
 def blend(base: Colour, tint: Colour, share: float) -> Colour:

@@ -15,8 +15,9 @@ from bot.boards import pictures
 from bot.boards.presenter import Scene, Taps
 from bot.core.cards import MENU_LENGTH, ROW_LENGTH, Block, Button, Menu, Picture, Row, action, rows
 from bot.core.language import Voice
+from solver.core.rules import M, P
 from solver.core.text import _
-from solver.games.ruleset import M, P, Ruleset
+from solver.games.ruleset import Ruleset
 
 _MAX_BUTTONS, _MAX_PLAYING = 20, 15
 _MAX_LISTED, _MAX_GROUPS = 4 * MENU_LENGTH, 10
@@ -50,7 +51,7 @@ def picker(
 ) -> Picker:
     shape = pictures.presenter(ruleset)
     ways, groups = _grouped(
-        [(way, move) for move in ruleset.theory.moves(position) for way in shape.taps(position, move)]
+        [(way, move) for move in ruleset.rules.moves(position) for way in shape.taps(position, move)]
     )
     taps: Taps = tuple(tapped.split("/")) if tapped else ()
     if not _below(ways, taps) or (taps in ways and not shape.confirm):
@@ -140,6 +141,8 @@ class _Buttons(Generic[M]):
             if len(branches) < ROW_LENGTH:
                 return [Row([*branches, *self.back(taps)])]
             return [*_laid_out(branches), Row(self.back(taps))]
+        if not taps:
+            return [*(rows(playing) if len(playing) <= _MAX_PLAYING else _menus(playing))]
         tapped = self.branches(taps[:-1], taps[-1])
         if len(tapped) + len(self.back(taps[:-1])) > ROW_LENGTH:
             return [*_menus(playing), Row(self.back(taps))]

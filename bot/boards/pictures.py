@@ -1,4 +1,4 @@
-"""The table of board shapes."""
+"""The table of presenters, by the kind of a position."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -12,6 +12,8 @@ from bot.boards import (
     corners,
     dominoes,
     heaps,
+    marks,
+    number_rows,
     panels,
     pins,
     queens,
@@ -24,33 +26,40 @@ from bot.boards.presenter import Presenter, Scene
 from bot.core.cards import Picture
 from bot.core.language import Voice
 from solver import games
+from solver.core.rules import M, P
 from solver.core.text import _
-from solver.games.ruleset import M, P, Ruleset
+from solver.games import kinds
+from solver.games.kinds import Kind
+from solver.games.ruleset import AnyRuleset, Ruleset
 
-_PRESENTERS: dict[str, Presenter[Any, Any]] = {
-    "heaps": heaps.PRESENTER,
-    "corners": corners.PRESENTER,
-    "subtraction": subtraction.PRESENTER,
-    "stairs": stairs.PRESENTER,
-    "pins": pins.PRESENTER,
-    "queens": queens.PRESENTER,
-    "dominoes": dominoes.PRESENTER,
-    "numbers": ruled.NUMBERS,
-    "pairs": ruled.PAIRS,
-    "tuples": ruled.LIST,
-    "limited heaps": ruled.LIMITED_HEAPS,
-    "turtles": coins.TURTLES,
-    "mock-turtles": coins.MOCK_TURTLES,
-    "ruler": coins.RULER,
-    "bushes": bushes.PRESENTER,
-    "bar": chocolate.PRESENTER,
-    "graph": arrows.PRESENTER,
-    "panels": panels.presenter(lambda ruleset: presenter(ruleset)),
+_PRESENTERS: dict[type[Kind], Presenter[Any, Any]] = {
+    kinds.Heaps: heaps.PRESENTER,
+    kinds.Corners: corners.PRESENTER,
+    kinds.HeapsOfASet: subtraction.PRESENTER,
+    kinds.Stairs: stairs.PRESENTER,
+    kinds.Pins: pins.PRESENTER,
+    kinds.Queens: queens.PRESENTER,
+    kinds.Dominoes: dominoes.PRESENTER,
+    kinds.LimitedHeaps: ruled.LIMITED_HEAPS,
+    kinds.Bushes: bushes.PRESENTER,
+    kinds.Chocolate: chocolate.PRESENTER,
+    kinds.Arrows: arrows.PRESENTER,
+    kinds.Grid: marks.PRESENTER,
+    kinds.Games: panels.presenter(lambda ruleset: presenter(ruleset)),
 }
 
 
-def presenter(ruleset: Ruleset[P, M]) -> Presenter[P, M]:
-    return _PRESENTERS[ruleset.shape]
+def presenter(ruleset: AnyRuleset) -> Presenter[Any, Any]:
+    match ruleset.kind:
+        case kind if type(kind) in _PRESENTERS:
+            return _PRESENTERS[type(kind)]
+        case kinds.Parts(numbers):
+            return {1: ruled.NUMBERS, 2: ruled.PAIRS}.get(numbers, ruled.LIST)
+        case kinds.Coins(most):
+            return {2: coins.TURTLES, 3: coins.MOCK_TURTLES, None: coins.RULER}[most]
+        case kinds.Row() as row:
+            return number_rows.presenter(row, ruleset.notation)
+    raise TypeError(f"{ruleset.kind} has no presenter")
 
 
 def picture(say: Voice, ruleset: Ruleset[P, M], scene: Scene[P, M]) -> Picture:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Generic
 
 from bot.boards.canvas import Canvas
+from solver.core.rules import M, P
 from solver.core.text import Text
-from solver.games.ruleset import M, P
 
 Taps = tuple[str, ...]
 """The labels pressed so far. They hold no words, and no `/` or `:`."""

@@ -17,6 +17,7 @@ from bot.matches.model.match import (
     Match,
     Stale,
     Status,
+    Win,
     check_player,
     finish,
 )
@@ -96,7 +97,7 @@ def advance(match: Match, text: str) -> Match:
     judge = state(played)
     if judge.verdict or (judge.protocol.ends_on_hit and not judge.queries_left):
         return finish(
-            played, Ending.PLAYED, int(role(match) == JUDGE or judge.verdict is not Outcome.ACCEPTED)
+            played, Ending.PLAYED, Win(int(role(match) == JUDGE or judge.verdict is not Outcome.ACCEPTED))
         )
     return played
 
@@ -104,7 +105,7 @@ def advance(match: Match, text: str) -> Match:
 def undo(match: Match, user: Person, version: int) -> Match:
     """Takes back a judge's last reply, even the one that ended the game."""
     if match.ending is Ending.PLAYED:
-        match = replace(match, status=Status.PLAYING, ending=None, winner=None)
+        match = replace(match, status=Status.PLAYING, ending=None, result=None)
     check_player(match, user, version)
     if role(match) != JUDGE or not match.play.moves:
         raise Stale

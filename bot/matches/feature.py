@@ -1,4 +1,4 @@
-from bot.analysis.service import StakeSource
+from bot.analysis.service import ReservedSource
 from bot.core.deadlines import Deadlines
 from bot.core.erasure import Erasure
 from bot.core.feature import Deliveries, Feature
@@ -46,5 +46,5 @@ FEATURE = Feature(
         )
     ],
     deliveries=[Deliveries(showing.retire_erased_cards), Deliveries(showing.deliveries, store.TABLE)],
-    provides=[StakeSource(stakes), SettingsListener(settings_changed)],
+    provides=[ReservedSource(stakes), SettingsListener(settings_changed)],
 )

@@ -3,13 +3,26 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from itertools import starmap
 from typing import Any
 
 from bot.core.database import Parameters, Row, Session, player_from
 from bot.core.deadlines import Due
 from bot.core.players import BOT, CHANNEL, Person, Place, Player
-from bot.matches.model.match import Casual, Ending, Level, Match, Occasion, Organised, Stale, Status
-from bot.matches.model.play import BoardPlay, Dialogue, Mark, Play
+from bot.matches.model.match import (
+    Casual,
+    Draw,
+    Ending,
+    Level,
+    Match,
+    Occasion,
+    Organised,
+    Result,
+    Stale,
+    Status,
+    Win,
+)
+from bot.matches.model.play import BoardPlay, Dialogue, Play, Worth
 from bot.matches.model.timer import Hidden, Paused, Running, Stopped, Timer, Waiting
 
 TABLE = "matches"
@@ -26,7 +39,13 @@ def _play_from(row: Row) -> Play:
     moves = tuple(json.loads(row["moves"]))
     if row["play"] == "dialogue":
         return Dialogue(row["game"], row["start"], moves)
-    return BoardPlay(row["game"], row["start"], moves, tuple(map(Mark, row["marks"])))
+    return BoardPlay(row["game"], row["start"], moves, tuple(starmap(Worth, json.loads(row["worths"]))))
+
+
+def _result_from(row: Row) -> Result | None:
+    if row["is_drawn"]:
+        return Draw()
+    return None if row["winner"] is None else Win(row["winner"])
 
 
 def _occasion_from(row: Row) -> Occasion:
@@ -55,7 +74,7 @@ def _from_row(row: Row) -> Match:
         seed=row["seed"],
         status=Status(row["status"]),
         ending=row["ending"] and Ending(row["ending"]),
-        winner=row["winner"],
+        result=_result_from(row),
         version=row["version"],
         message_id=row["message_id"],
         continued_in=row["continued_in"],
@@ -73,8 +92,10 @@ def _versioned_columns(match: Match) -> dict[str, Any]:
         "status": match.status,
         "moves": json.dumps(match.play.moves),
         "marks": "".join(match.play.marks) if isinstance(match.play, BoardPlay) else "",
+        "worths": json.dumps(match.play.worths if isinstance(match.play, BoardPlay) else ()),
         "ending": match.ending,
         "winner": match.winner,
+        "is_drawn": match.result == Draw(),
         "version": match.version,
         "first_thought": match.thought[0],
         "second_thought": match.thought[1],

@@ -9,17 +9,17 @@ from bot.core.language import Voice, code
 from bot.core.players import BOT, Person
 from bot.homework.cards import open_lines
 from bot.matches.model.match import Match
-from bot.progress.model import WEEKS, InGame, Profile
+from bot.progress.model import WEEKS, GameRecord, Profile
 from solver import games
 from solver.core.text import _, plural
 from solver.explaining.plain_text import PHONE_WIDTH
 
 
-def _name(say: Voice, one: InGame) -> str:
+def _name(say: Voice, one: GameRecord) -> str:
     return say.plain(games.known(one.game).name) if one.name in games.RULESETS else one.name
 
 
-def _table(say: Voice, played: Sequence[InGame]) -> str:
+def _table(say: Voice, played: Sequence[GameRecord]) -> str:
     cells = [(str(one.level), f"{round(100 * one.right / one.tried)}%", str(one.tried)) for one in played]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     room = PHONE_WIDTH - sum(widths) - len(widths)
@@ -58,7 +58,7 @@ def _pictures(say: Voice, profile: Profile) -> list[Block]:
 def _match_option(say: Voice, match: Match, reader: Person) -> Button:
     seat = match.players.index(reader)
     found, chances = match.board.accuracy(seat)
-    mark = "–" if match.winner is None else "🏆" if match.winner == seat else "❌"
+    mark = {1: "🏆", 0.5: "🤝", 0: "❌"}[match.points(seat)] if match.result else "–"
     parts = [
         f"{mark} #{match.id} {say.plain(match.board.ruleset.name)} {match.board.start[:20]}",
         *([say.plain(_("vs nimbot"))] if BOT in match.players else []),

@@ -10,7 +10,7 @@ WEEKS, WEEK_SECONDS = 8, 7 * 86400
 MATCHES_A_PAGE, GAMES_SHOWN = 10, 25
 
 
-class InGame(NamedTuple):
+class GameRecord(NamedTuple):
     game: str
     name: str
     """The one that the server has saved it under, or else its key."""
@@ -23,7 +23,7 @@ class InGame(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
-    games: Sequence[InGame]
+    games: Sequence[GameRecord]
     """The one last played first."""
     weeks: Sequence[tuple[int, int]]
     """Right and wrong answers in each span of seven days, up to now."""

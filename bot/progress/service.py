@@ -9,7 +9,7 @@ from bot.matches.model.match import Match
 from bot.matches.store import played_by
 from bot.practice.model import MIXED, ONE_GAME
 from bot.practice.store import skill
-from bot.progress.model import GAMES_SHOWN, MATCHES_A_PAGE, WEEK_SECONDS, WEEKS, InGame, Profile
+from bot.progress.model import GAMES_SHOWN, MATCHES_A_PAGE, WEEK_SECONDS, WEEKS, GameRecord, Profile
 
 _ANSWERS_READ, _CLIMB = 20_000, 60
 
@@ -28,7 +28,7 @@ async def profile(app: App, person: Person, guild_id: int | None) -> Profile:
             climbs[answer.game].append(answer.level)
     return Profile(
         games=[
-            InGame(
+            GameRecord(
                 game, names.get(game, game), levels[game], *accuracy, [*climbs[game][-_CLIMB:], levels[game]]
             )
             for game, accuracy in accuracies

@@ -1,52 +1,70 @@
 """The positions that suit a card: what a match can hold, and random ones for matches and puzzles."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from random import Random
 from typing import Any
 
-from bot.boards.starts import classic, figures, stated, sums
+from bot.boards.starts import classic, figures, searched, stated, sums
 from bot.boards.starts.kind import Starts, past_limits
-from solver import games, positions
+from solver import games
 from solver.core.budget import AllowanceSpent
+from solver.core.rules import P, Payoff, State
 from solver.core.sampling import draw
 from solver.core.text import InputError, _
-from solver.games import levels
-from solver.games.ruleset import AnyRuleset, P, Ruleset
+from solver.games import kinds, levels
+from solver.games.kinds import Kind
+from solver.games.ruleset import AnyRuleset, Ruleset
 
 MAX_WINNING = 3
 """The most winning moves that a puzzle may have."""
 _TOP_LEVEL, _TRIES_AT_A_SIZE = 6, 600
+_TRIES_FOR_A_LESSON = 200
+"""After so many, a start with draws or scores only has to be fair."""
+_PLENTY_OF_MOVES = 8
 
 
 def of(ruleset: Ruleset[P, Any]) -> Starts[P]:
     return _of_game(ruleset.key)
 
 
-_BY_SHAPE: dict[str, Starts[Any] | Callable[[AnyRuleset], Starts[Any]]] = {
-    "heaps": classic.HEAPS,
-    "corners": classic.CORNERS,
-    "subtraction": stated.for_set,
-    "stairs": classic.STAIRS,
-    "pins": stated.for_code,
-    "queens": classic.QUEENS,
-    "dominoes": classic.DOMINOES,
-    "limited heaps": stated.for_fibonacci,
-    **dict.fromkeys(("numbers", "pairs", "tuples"), stated.for_rule),
-    **dict.fromkeys(("turtles", "mock-turtles", "ruler"), figures.COINS),
-    "bushes": figures.BUSHES,
-    "bar": figures.BAR,
-    "graph": figures.GRAPH,
-    "panels": lambda _ruleset: sums.for_sum(of),
+_BY_KIND: dict[type[Kind], Starts[Any]] = {
+    kinds.Heaps: classic.HEAPS,
+    kinds.Corners: classic.CORNERS,
+    kinds.Stairs: classic.STAIRS,
+    kinds.Queens: classic.QUEENS,
+    kinds.Dominoes: classic.DOMINOES,
+    kinds.Coins: figures.COINS,
+    kinds.Bushes: figures.BUSHES,
+    kinds.Chocolate: figures.BAR,
+    kinds.Arrows: figures.GRAPH,
+    kinds.Games: sums.for_sum(of),
 }
 
 
 @lru_cache(maxsize=64)
 def _of_game(key: str) -> Starts[Any]:
     ruleset = games.known(key)
-    found = _BY_SHAPE[ruleset.shape]
-    return found if isinstance(found, Starts) else found(ruleset)
+    match kind := ruleset.kind:
+        case kinds.HeapsOfASet():
+            return stated.for_set(kind)
+        case kinds.Pins():
+            return stated.for_code(ruleset, kind)
+        case kinds.LimitedHeaps():
+            return stated.for_fibonacci(ruleset, kind)
+        case kinds.Parts():
+            return stated.for_rule(ruleset, kind)
+        case kinds.Row():
+            return searched.for_row(ruleset)
+        case kinds.Grid():
+            return searched.for_grid(ruleset)
+    return _BY_KIND[type(kind)]
+
+
+def for_match(ruleset: Ruleset[P, Any], rng: Random) -> P:
+    """A start for a short match, won or lost."""
+    own = of(ruleset).for_match
+    return own(rng) if own else ruleset.sample(rng, 0)
 
 
 def checked_start(ruleset: AnyRuleset, text: str) -> str:
@@ -67,7 +85,7 @@ def vet_start(ruleset: Ruleset[P, Any], position: P) -> None:
 
 
 def _check_has_move(ruleset: Ruleset[P, Any], position: P) -> None:
-    if ruleset.theory.is_over(position):
+    if ruleset.rules.is_over(position):
         raise InputError(_("That position has no move to play."))
 
 
@@ -82,20 +100,40 @@ def is_playable(game: str, position: str) -> bool:
 def random_start(game: str, seed: int | str, first_wins: bool, like: str | None = None) -> str:
     """It keeps whatever `like` says of the game itself, such as the games of a sum."""
     ruleset, rng = games.known(game), Random(seed)
-    starts, theory = of(ruleset), ruleset.theory
+    if ruleset.usual_start:
+        return ruleset.usual_start
+    starts = of(ruleset)
     model = ruleset.notation.parse_position(like) if like else None
-    position = draw(
-        lambda: (
-            starts.for_match_like(model, rng) if like and starts.for_match_like else starts.for_match(rng)
-        ),
-        lambda position: (
-            starts.fits(position)
-            and not theory.is_over(position)
-            and theory.is_winning(position) == first_wins
-        ),
-    )
+    tries = count()
+
+    def make() -> Any:
+        return (
+            starts.for_match_like(model, rng) if like and starts.for_match_like else for_match(ruleset, rng)
+        )
+
+    def suits(position: Any) -> bool:
+        if not starts.fits(position) or ruleset.rules.is_over(position):
+            return False
+        value = ruleset.solver.value(position) * (1 if first_wins else -1)
+        if next(tries) >= _TRIES_FOR_A_LESSON and ruleset.rules.payoff is not Payoff.WIN_OR_LOSS:
+            return value >= 0
+        return value > 0 and not (first_wins and _greed_holds(ruleset, position))
+
+    position = draw(make, suits)
     vet_start(ruleset, position)
     return ruleset.notation.format_position(position)
+
+
+def _greed_holds(ruleset: AnyRuleset, position: Any) -> bool:
+    """Whether there are scores, and whoever always takes the most does not lose to best play."""
+    rules = ruleset.rules
+    if rules.payoff is not Payoff.SCORE:
+        return False
+    state = State(position)
+    while (lead := rules.final_lead(state)) is None:
+        moves = ruleset.solver.best_moves(state.position) if state.mover else rules.moves(state.position)
+        state = rules.advance(state, max(moves, key=partial(rules.gain, state.position)))
+    return lead >= 0
 
 
 def start_at_level(game: str, level: int, seed: int | str) -> str:
@@ -105,7 +143,7 @@ def start_at_level(game: str, level: int, seed: int | str) -> str:
     position = levels.at_level(
         ruleset,
         level,
-        levels.Outcome.WON,
+        levels.Wanted.WON,
         Random(seed),
         lambda one: starts.fits(one) and passes_vetting(starts, one),
     )
@@ -113,23 +151,28 @@ def start_at_level(game: str, level: int, seed: int | str) -> str:
 
 
 def puzzle_start(game: str, level: int, seed: int | str) -> str:
-    """A won position in which few of many moves win: at most one in 6 at level 0, one in 12 at level 6."""
+    """Few of its moves are right: in most games at most one in 6 at level 0, and one in 12 at level 6."""
     ruleset, rng = games.known(game), Random(seed)
-    starts, theory = of(ruleset), ruleset.theory
+    starts, rules = of(ruleset), ruleset.rules
+    odds = starts.puzzle_odds(level)
+    # Not always, or the smaller gain would be the answer.
+    punishes_greed = rules.payoff is Payoff.SCORE and Random(f"{seed}/greed").random() < 0.5
 
     def suits(position: object) -> bool:
         if not starts.fits(position):
             return False
-        moves, winning = len(list(theory.moves(position))), len(list(theory.winning_moves(position)))
-        return (
-            1 <= winning <= MAX_WINNING
-            and moves >= max(8, winning * (6 + level))
-            and passes_vetting(starts, position)
-        )
+        moves = list(rules.moves(position))
+        right = list(ruleset.solver.right_moves(position))
+        if not 1 <= len(right) <= MAX_WINNING or len(moves) < max(
+            len(right) * odds, min(_PLENTY_OF_MOVES, odds**2 // 2)
+        ):
+            return False
+        greediest = max(moves, key=partial(rules.gain, position))
+        return not (punishes_greed and greediest in right) and passes_vetting(starts, position)
 
     # A game with few moves may have no puzzle of this size, so the candidates grow as the tries go on.
     sizes = (min(_TOP_LEVEL, level + tries // _TRIES_AT_A_SIZE) for tries in count())
-    return ruleset.notation.format_position(draw(lambda: positions.sized(ruleset, rng, next(sizes)), suits))
+    return ruleset.notation.format_position(draw(lambda: ruleset.sample(rng, next(sizes)), suits))
 
 
 def passes_vetting(starts: Starts[P], position: P) -> bool:

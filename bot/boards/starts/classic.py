@@ -6,13 +6,13 @@ from random import Random
 from bot.boards.starts.kind import Starts
 from solver.core.sampling import draw
 from solver.core.text import _
+from solver.games import corners, cram
 from solver.games.corners import Zeros
 from solver.games.cram_floor import Floor
 from solver.games.nim import Heaps
 from solver.games.subtraction import SetPosition
 from solver.games.wythoff import Queens
 from solver.impartial import amounts as sets
-from solver.positions import named
 
 MAX_SET_HEAP = 10_000
 
@@ -80,7 +80,7 @@ PINS = Starts[Sequence[int]](
 CORNERS = Starts[Zeros](
     fits=lambda board: board.side <= 10,
     limits=_("a board up to 10×10"),
-    for_match=lambda rng: named.zeros(rng, rng.randint(5, 6), rng.randint(3, 4)),
+    for_match=lambda rng: corners.random_board(rng, rng.randint(5, 6), rng.randint(3, 4)),
 )
 
 _OFF_DIAGONAL = [(x, y) for x in range(1, 8) for y in range(1, 8) if x != y]
@@ -96,5 +96,5 @@ QUEENS = Starts[Queens](
 DOMINOES = Starts[Floor](
     fits=lambda board: max(board.height, board.width) <= 5,
     limits=_("a board up to 5×5"),
-    for_match=lambda rng: named.with_holes(rng, *rng.choice([(4, 4, 2), (4, 5, 2), (4, 5, 3), (5, 5, 6)])),
+    for_match=lambda rng: cram.with_holes(rng, *rng.choice([(4, 4, 2), (4, 5, 2), (4, 5, 3), (5, 5, 6)])),
 )

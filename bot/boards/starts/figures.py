@@ -2,15 +2,15 @@
 
 from bot.boards.starts.kind import Starts
 from solver.core.text import _
+from solver.games import chomp, coins, graph, hackenbush
 from solver.games.chomp import Bar
 from solver.games.graph import Tokens
 from solver.games.hackenbush import Edges
-from solver.positions import named
 
 COINS = Starts[str](
-    fits=lambda coins: len(coins) <= 20,
+    fits=lambda row: len(row) <= 20,
     limits=_("up to 20 coins"),
-    for_match=lambda rng: named.coins(rng, rng.randint(7, 10), rng.randint(3, 5)),
+    for_match=lambda rng: coins.random_coins(rng, rng.randint(7, 10), rng.randint(3, 5)),
 )
 
 
@@ -21,29 +21,24 @@ BUSHES = Starts[Edges](
         and all(edge[1] < 1000 for edge in edges)
     ),
     limits=_("up to 24 edges and 16 vertices, numbered below 1000"),
-    for_match=lambda rng: named.bushes(rng, rng.randint(8, 10), rng.randint(0, 1)),
+    for_match=lambda rng: hackenbush.random_bushes(rng, rng.randint(8, 10), rng.randint(0, 1)),
 )
 
 
 BAR = Starts[Bar](
     fits=lambda bar: max(len(bar), bar[0]) <= 12 and sum(bar) <= 64,
     limits=_("a bar of up to 64 squares, within 12×12"),
-    for_match=lambda rng: named.bar(rng, rng.randint(3, 5), rng.randint(5, 7)),
+    for_match=lambda rng: chomp.random_bar(rng, rng.randint(3, 5), rng.randint(5, 7)),
 )
 
 
 def _graph_fits(position: Tokens) -> bool:
     arrows, places = position
-    is_small = (
-        len(arrows) <= 30 and len(places) <= 6 and len(arrows.out_of) <= 12 and max(arrows.out_of) < 1000
-    )
-    return is_small and not position.can_circle
+    return len(arrows) <= 30 and len(places) <= 6 and len(arrows.out_of) <= 12 and max(arrows.out_of) < 1000
 
 
 GRAPH = Starts[Tokens](
     fits=_graph_fits,
-    limits=_(
-        "up to 12 vertices numbered below 1000, 30 arrows and 6 tokens, none of which can reach a cycle"
-    ),
-    for_match=lambda rng: named.tokens(rng, rng.randint(7, 8), rng.randint(2, 3), 2),
+    limits=_("up to 12 vertices numbered below 1000, 30 arrows and 6 tokens"),
+    for_match=lambda rng: graph.random_tokens(rng, rng.randint(7, 8), rng.randint(2, 3), 2),
 )

@@ -1,12 +1,12 @@
-"""What a board shape says about the positions that suit a card."""
+"""What a kind of position says about the positions that suit a card."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Generic
 
+from solver.core.rules import P
 from solver.core.text import InputError, Text, _
-from solver.games.ruleset import P
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,14 +15,16 @@ class Starts(Generic[P]):
     """Whether a card can hold the position. It never searches."""
     fits_a_task: Callable[[P], bool] | None = None
     """Where a card that asks for just one move can hold more than that."""
-    vet: Callable[[P], None] | None = None
+    vet: Callable[[P], object] | None = None
     """Where only a search can tell that whatever play can reach fits too: refuses a start for which it does not."""
     limits: Text
     """Both of those in words."""
-    for_match: Callable[[Random], P]
-    """A start for a short match, won or lost."""
+    for_match: Callable[[Random], P] | None = None
+    """A start for a short match, where the game's own smallest samples would not make one."""
     for_match_like: Callable[[P, Random], P] | None = None
     """The same, where a position also says which game is played, and that is to stay."""
+    puzzle_odds: Callable[[int], int] = lambda level: 6 + level
+    """How many moves a puzzle has, at least, for one that is right."""
 
 
 def past_limits(limits: Text) -> InputError:

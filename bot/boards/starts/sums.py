@@ -8,7 +8,6 @@ from bot.boards.starts.kind import Starts
 from solver.core.text import _
 from solver.games.mixed import Term, Terms
 from solver.games.ruleset import AnyRuleset
-from solver.positions import named
 
 _MAX_GAMES = 4
 
@@ -19,18 +18,20 @@ def for_sum(starts_of: Callable[[AnyRuleset], Starts[Any]]) -> Starts[Terms]:
             if vet_term := starts_of(term.ruleset).vet:
                 vet_term(term.position)
 
+    def fits(term: Term) -> bool:
+        return starts_of(term.ruleset).fits(term.position) and not term.ruleset.rules.can_circle(
+            term.position
+        )
+
     def afresh(term: Term, rng: Random) -> Term:
         starts = starts_of(term.ruleset)
         if starts.for_match_like:
             return term.at(starts.for_match_like(term.position, rng))
-        return term.at(starts.for_match(rng))
+        return term.at(starts.for_match(rng) if starts.for_match else term.ruleset.sample(rng, 0))
 
     return Starts(
-        fits=lambda terms: (
-            len(terms) <= _MAX_GAMES and all(starts_of(term.ruleset).fits(term.position) for term in terms)
-        ),
+        fits=lambda terms: len(terms) <= _MAX_GAMES and all(map(fits, terms)),
         vet=vet,
         limits=_("up to {n} games, each within its own limits", n=_MAX_GAMES),
-        for_match=lambda rng: named.terms(rng, 2, 0),
         for_match_like=lambda terms, rng: tuple(afresh(term, rng) for term in terms),
     )

@@ -25,13 +25,15 @@ from bot.core.cards import (
 )
 from bot.core.language import Voice, code
 from bot.core.players import BOT, OPEN_SEAT, Erased
-from bot.matches.model.match import Casual, Ending, Level, Match, Status
-from bot.matches.model.play import BoardPlay, Mark
+from bot.matches.model.match import Casual, Draw, Ending, Level, Match, Status
+from bot.matches.model.play import BoardPlay
 from bot.matches.model.timer import Running
 from bot.matches.model.turns import explained_ply
-from solver.core.explanation import HOW_TO_READ, WHAT_G_IS, Change, Legend, Step, Worth
+from solver.core.explanation import HOW_TO_READ, WHAT_G_IS, Change, Legend, MoveTable, Step, Worth
 from solver.core.text import Text, _
 
+SEAT_MARKS = "🟨🟦"
+"""In the colours that pictures give the seats."""
 LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
 
 
@@ -67,9 +69,9 @@ def _play_again(say: Voice, match: Match) -> list[Button]:
     main = Button(say(_("Try again")), action("again", match.id), "primary")
     if match.winner is not None and match.players[match.winner] != BOT:
         main = Button(say(_("New position")), action("another", match.id), "primary")
-    first_can_win = match.board.marks[:1] != (Mark.LOST,)
-    bots_side_can_win = first_can_win == (match.players[0] == BOT)
-    if match.board.marks and bots_side_can_win:
+    first_seats_best = match.board.worths[0].best if match.board.worths else None
+    bots_sign = 1 if match.players[0] == BOT else -1
+    if first_seats_best is not None and bots_sign * first_seats_best >= 0:
         return [main, Button(say(_("Swap sides")), action("rematch", match.id))]
     return [main]
 
@@ -138,8 +140,25 @@ def heading(say: Voice, match: Match, stakes: Text | None) -> str:
         "-# "
         + say(_("{first} vs {second}", first=first, second=second))
         + (f" · {say(stakes)}" if stakes else ""),
+        sides_and_scores(say, match),
         rules_lines(say, board.ruleset, board.start) if _shows_rules(match) else _rule_in_short(board),
     )
+
+
+def sides_and_scores(say: Voice, match: Match, ply: int = -1) -> str:
+    """Nothing, in a game that has neither."""
+    board = match.board
+    rules, sides = board.ruleset.rules, board.ruleset.sides
+    if not (sides or board.has_scores):
+        return ""
+    first_side = rules.side(board.positions[0]) if rules.side else 0
+
+    def seat_line(seat: int) -> str:
+        side = [say(sides[seat ^ first_side])] if sides else []
+        score = [bold(str(board.states[ply].scores[seat]))] if board.has_scores else []
+        return " ".join([SEAT_MARKS[seat], player_name(say, match.players[seat]), *side, *score])
+
+    return f"{seat_line(0)} · {seat_line(1)}"
 
 
 def _rule_in_short(board: BoardPlay) -> str:
@@ -151,8 +170,8 @@ def card_link(match: Match) -> str | None:
 
 
 def move_line(say: Voice, match: Match, ply: int) -> str:
-    what = match.board.describe(match.board.moves[ply])
-    return f"**{player_name(say, match.players[ply % 2])}**: {say(what)}"
+    mover = match.players[match.board.states[ply].mover]
+    return f"**{player_name(say, mover)}**: {say(match.board.describe_ply(ply))}"
 
 
 def _story(say: Voice, match: Match, reason: Sequence[Step]) -> list[Block]:
@@ -165,8 +184,8 @@ def _story(say: Voice, match: Match, reason: Sequence[Step]) -> list[Block]:
         before = [say(_("The match turned on move {n}.", n=explained + 1))]
     after = [move_line(say, match, ply) for ply in plies[-1:] if ply > explained]
     is_first_table = how_to_read(explained if match.against_bot else 0, reason)
-    table = [*(step for step in reason if isinstance(step, Change)), *is_first_table]
-    why = [step for step in reason if not isinstance(step, Change)]
+    table = [*(step for step in reason if isinstance(step, Change | MoveTable)), *is_first_table]
+    why = [step for step in reason if not isinstance(step, Change | MoveTable)]
     return [
         *steps_blocks(say, table, room=2400),
         *before,
@@ -220,6 +239,10 @@ def _challenge(say: Voice, match: Match) -> list[Block]:
 
 
 def outcome(say: Voice, match: Match) -> Text:
+    if match.result == Draw():
+        if match.ending is Ending.REPEATED:
+            return _("🤝 A draw: the same position came up three times.")
+        return _("🤝 A draw.")
     if match.winner is None:
         if match.ending is Ending.DECLINED:
             return _("The challenge was declined.")
@@ -235,4 +258,7 @@ def outcome(say: Voice, match: Match) -> Text:
         return _("{loser} is out of this round. {winner} wins!", loser=loser, winner=winner)
     if match.ending is Ending.TIMEOUT:
         return _("{loser} ran out of time. {winner} wins!", loser=loser, winner=winner)
+    if isinstance(match.play, BoardPlay) and match.play.has_scores:
+        scores = match.play.states[-1].scores
+        return _("🏆 {winner} wins, {high} to {low}!", winner=winner, high=max(scores), low=min(scores))
     return _("🏆 {winner} wins!", winner=winner)

@@ -20,23 +20,33 @@ from bot.core.cards import (
     title,
 )
 from bot.core.language import Voice
-from bot.matches.cards.match import how_to_read, move_line
+from bot.matches.cards.match import SEAT_MARKS, how_to_read, move_line
 from bot.matches.model.match import Match
-from bot.matches.model.play import Mark
-from solver.core.explanation import Step
-from solver.core.text import _
+from bot.matches.model.play import BoardPlay, Mark
+from solver.core.explanation import MoveTable, Step
+from solver.core.rules import Payoff
+from solver.core.text import Text, _, plural
 from solver.explaining.analysis import Analysis
 
-_MARKS = {
-    Mark.KEPT: (_("✅ This keeps the win."), Accent.GOOD),
-    Mark.THREW: (_("❌ This throws the win away."), Accent.BAD),
-    Mark.LOST: (_("➖ Played in a lost position: no move could win."), Accent.OVER),
-}
+
+def _verdict(board: BoardPlay, ply: int) -> tuple[Text, Accent]:
+    best, kept = board.worths[ply]
+    if board.marks[ply] is Mark.LOST:
+        return _("➖ Played in a lost position: no move could win."), Accent.OVER
+    if board.has_scores:
+        if kept == best:
+            return _("✅ No move is worth more."), Accent.GOOD
+        return plural("❌ This gives up {n} point.", "❌ This gives up {n} points.", best - kept), Accent.BAD
+    if kept == best:
+        return (_("✅ This keeps the win.") if best else _("✅ This holds the draw.")), Accent.GOOD
+    if not best:
+        return _("❌ This throws the draw away."), Accent.BAD
+    return (_("❌ This throws the win away.") if kept else _("❌ This turns a win into a draw.")), Accent.BAD
 
 
 def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: Sequence[Step]) -> Card:
     ruleset, past, mistake = match.board.ruleset, match.board.past, match.board.marks[ply] is Mark.THREW
-    verdict, accent = _MARKS[match.board.marks[ply]]
+    verdict, accent = _verdict(match.board, ply)
     heading = say(_("Move {n} of {total}", n=ply + 1, total=len(match.board.moves)))
     blocks: list[Block] = [
         lines("### " + say(_("Review")), *(_accuracy(say, match, seat) for seat in (0, 1))),
@@ -45,10 +55,12 @@ def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: 
     ]
     scene = Scene(match.board.positions[ply + 1], past[: ply + 1])
     steps = [*reason, *how_to_read(ply, reason)]
-    if mistake and analysis.move:
-        scene = Scene(match.board.positions[ply], past[:ply], [match.board.read_move(analysis.move)])
-        steps += analysis.steps[len(analysis.reasoning.table) :]
-    green = "-# " + say(_("Green marks the move that would have won.")) if scene.picked else ""
+    if mistake and analysis.better:
+        before = match.board.positions[ply]
+        scene = Scene(before, past[:ply], [ruleset.notation.read_move(before, analysis.better)])
+        if not any(isinstance(step, MoveTable) for step in reason):
+            steps += analysis.steps[len(analysis.reasoning.table) :]
+    green = "-# " + say(_("Green marks a better move.")) if scene.picked else ""
     blocks += [pictures.picture(say, ruleset, scene), green, *steps_blocks(say, steps, room=2400)]
     retry = (
         [Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")] if mistake else []
@@ -58,10 +70,19 @@ def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: 
 
 def _accuracy(say: Voice, match: Match, seat: int) -> str:
     found, chances = match.board.accuracy(seat)
-    player = f"{'🟨🟦'[seat]} {player_name(say, match.players[seat])}"
+    player = f"{SEAT_MARKS[seat]} {player_name(say, match.players[seat])}"
     if not chances:
         return say(_("{player} never had a winning move.", player=player))
     percent = round(100 * found / chances)
+    if match.board.ruleset.rules.payoff is not Payoff.WIN_OR_LOSS:
+        best = _(
+            "{player} found {found} of {n} best moves ({percent}%).",
+            player=player,
+            found=found,
+            n=chances,
+            percent=percent,
+        )
+        return say(best)
     return say(
         _(
             "{player} found {found} of {n} winning moves ({percent}%).",
@@ -86,29 +107,34 @@ def _steps(say: Voice, match: Match, ply: int) -> list[Button]:
 
 
 def _chart(say: Voice, match: Match, current: int) -> Picture:
-    """Who was winning after each move: the first player above the line, the second below."""
-    leaders = [ply % 2 if mark is Mark.KEPT else 1 - ply % 2 for ply, mark in enumerate(match.board.marks)]
-    canvas, step = Canvas(156), min(76.0, (WIDTH - 32) / len(leaders))
-    left = (WIDTH - step * len(leaders)) / 2
+    """Who was ahead after each move, and by how much: the first player above the line, the second below."""
+    board, marks = match.board, match.board.marks
+    leads = [board.lead_after(ply) for ply in range(len(board.moves))]
+    tallest = max(1, *map(abs, leads))
+    step = min(76.0, (WIDTH - 32) / len(leads))
+    left = (WIDTH - step * len(leads)) / 2
+    canvas = Canvas(156)
     canvas.box(left + step * current - 1, 6, step + 2, 144, palette.RAISED, 8)
-    for ply, leader in enumerate(leaders):
-        x, top = left + step * ply, 64 if leader else 16
-        canvas.box(
-            x + step * 0.08,
-            top,
-            max(1, step * 0.84),
-            44,
-            palette.LAST if leader else palette.GOLD,
-            min(6, step / 3),
-        )
-        if match.board.marks[ply] is Mark.THREW:
-            canvas.disc(x + step / 2, top + 22, min(15, step / 2), palette.RED)
-            canvas.text(x + step / 2, top + 22, "!", 24)
+    canvas.box(16, 61, WIDTH - 32, 2, palette.FAINT, 0)
+    for ply, lead in enumerate(leads):
+        x = left + step * ply
+        height = max(10, 44 * abs(lead) / tallest)
+        top = 60 - height if lead > 0 else 64 if lead else 57
+        colour = palette.SEATS[lead < 0] if lead else palette.MUTED
+        canvas.box(x + step * 0.08, top, max(1, step * 0.84), height, colour, min(5, step / 3))
+        if marks[ply] is Mark.THREW:
+            canvas.disc(x + step / 2, top + height / 2, min(15, step / 2), palette.RED)
+            canvas.text(x + step / 2, top + height / 2, "!", 24)
         if step > 26 or ply == current:
             canvas.text(x + step / 2, 130, ply + 1, 24, palette.INK if ply == current else palette.MUTED)
-    canvas.box(16, 61, WIDTH - 32, 2, palette.FAINT, 0)
-    alt = _(
-        "Who was winning after each move, 1 for the first player and 2 for the second: {leaders}",
-        leaders=" ".join(str(leader + 1) for leader in leaders),
-    )
+    if board.has_scores:
+        alt = _(
+            "The first player's lead with best play, after each move: {leads}",
+            leads=" ".join(map(str, leads)),
+        )
+    else:
+        alt = _(
+            "Who was winning after each move, 1 for the first player and 2 for the second: {leaders}",
+            leaders=" ".join("1" if lead > 0 else "2" if lead else "=" for lead in leads),
+        )
     return Picture(canvas.png(), say.plain(alt))

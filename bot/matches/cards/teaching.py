@@ -17,9 +17,15 @@ LAST_HINT = 3
 
 def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
     """Each step gives away a little more: the verdict, then the table, then the move."""
-    verdict = _("You can win from here.") if analysis.winning else _("Against best play, you lose from here.")
+    state = match.board.states[-1]
+    prospect = {"win": 1, "draw": 0, "loss": -1}[analysis.outcome]
+    if analysis.lead is not None:
+        prospect = analysis.lead + state.scores[state.mover] - state.scores[1 - state.mover]
+    verdict = _("You can win from here.") if prospect > 0 else _("Against best play, you lose from here.")
+    if not prospect:
+        verdict = _("With best play it is a draw.")
     blocks: list[Block] = [lines(title(say(_("Hint")), analysis.position), bold(say(verdict)))]
-    accent = Accent.GOOD if analysis.winning else Accent.BAD
+    accent = Accent.GOOD if prospect > 0 else Accent.BAD if prospect else Accent.OVER
     if not match.against_bot:
         return Card(
             [*blocks, say(_("Between two people, the tables stay hidden until the match ends."))], accent
@@ -28,7 +34,7 @@ def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
         blocks += steps_blocks(say, analysis.reasoning.table)
     if step >= LAST_HINT:
         blocks += [*steps_blocks(say, analysis.steps), *analysis_picture(say, analysis)]
-        if not analysis.winning:
+        if analysis.better is None:
             blocks.append(say(_("No move wins. Make a small one, and give your opponent room to go wrong.")))
         return Card(blocks, accent)
     more = _("Show the table") if step == 1 else _("Show the move")

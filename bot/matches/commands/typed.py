@@ -99,7 +99,7 @@ async def suggest_moves(app: App, channel_id: int, user: Person, typed: str) -> 
 
 
 def _moves_like(board: BoardPlay, typed: str) -> list[tuple[str, Text]]:
-    legal = map(board.ruleset.notation.format_move, board.ruleset.theory.moves(board.positions[-1]))
+    legal = map(board.ruleset.notation.format_move, board.ruleset.rules.moves(board.positions[-1]))
     fitting = (move for move in legal if _bare(move).startswith(_bare(typed)))
     return [(move, board.describe(move)) for move in islice(fitting, _SUGGESTED)]
 

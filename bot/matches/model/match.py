@@ -34,6 +34,7 @@ class Status(StrEnum):
 
 class Ending(StrEnum):
     PLAYED = "played"
+    REPEATED = "repeated"
     RESIGNED = "resigned"
     TIMEOUT = "timeout"
     DECLINED = "declined"
@@ -47,6 +48,19 @@ class Level(StrEnum):
     PERFECT = "perfect"
     MEDIUM = "medium"
     EASY = "easy"
+
+
+@dataclass(frozen=True)
+class Win:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Draw:
+    pass
+
+
+Result = Win | Draw
 
 
 @dataclass(frozen=True)
@@ -86,8 +100,8 @@ class Match:
     seed: int = 0
     status: Status = Status.PLAYING
     ending: Ending | None = None
-    winner: int | None = None
-    """A seat."""
+    result: Result | None = None
+    """None while it is open, and if it is void or was stopped."""
     version: int = 0
     """Rises with every stored change, and so tells a stale button from a fresh one."""
     message_id: int | None = None
@@ -100,6 +114,14 @@ class Match:
         if not isinstance(self.play, BoardPlay):
             raise UnknownButton
         return self.play
+
+    @property
+    def winner(self) -> int | None:
+        """A seat."""
+        return self.result.seat if isinstance(self.result, Win) else None
+
+    def points(self, seat: int) -> float:
+        return 0.5 if self.result == Draw() else int(self.winner == seat)
 
     @property
     def host(self) -> Player | None:
@@ -132,7 +154,7 @@ class Match:
     @property
     def came_to_nothing(self) -> bool:
         """As a challenge does that is declined, withdrawn or left unanswered."""
-        return self.finished and self.winner is None and not self.play.moves
+        return self.finished and self.result is None and not self.play.moves
 
     def opponent_of(self, player: Player) -> Player:
         return self.players[1 - self.players.index(player)]
@@ -176,8 +198,8 @@ def with_thought(match: Match, seconds: float) -> Match:
     return replace(match, thought=(first, second + seconds) if match.play.turn else (first + seconds, second))
 
 
-def finish(match: Match, ending: Ending, winner: int | None = None) -> Match:
-    return replace(match, status=Status.FINISHED, ending=ending, winner=winner, timer=Stopped())
+def finish(match: Match, ending: Ending, result: Result | None = None) -> Match:
+    return replace(match, status=Status.FINISHED, ending=ending, result=result, timer=Stopped())
 
 
 def accept(match: Match, user: Person, version: int | None) -> Match:
@@ -207,7 +229,7 @@ def decline(match: Match, user: Person, version: int | None) -> Match:
 
 def resign(match: Match, user: Person) -> Match:
     check_player(match, user)
-    return finish(match, Ending.RESIGNED, 1 - match.players.index(user))
+    return finish(match, Ending.RESIGNED, Win(1 - match.players.index(user)))
 
 
 def leave(match: Match, user: Person) -> Match:
@@ -223,4 +245,4 @@ def expire(match: Match) -> Match:
         return finish(match, Ending.UNANSWERED)
     if isinstance(match.timer, Hidden):
         return finish(match, Ending.STOPPED)
-    return finish(match, Ending.TIMEOUT, 1 - match.play.turn)
+    return finish(match, Ending.TIMEOUT, Win(1 - match.play.turn))

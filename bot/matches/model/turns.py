@@ -7,11 +7,14 @@ from typing import NamedTuple
 from bot.boards.starts import random_start, vet_start
 from bot.core.players import BOT
 from bot.matches.model import opponent
-from bot.matches.model.match import CHALLENGE_SECONDS, Ending, Match, Status, finish
-from bot.matches.model.play import Mark
+from bot.matches.model.match import CHALLENGE_SECONDS, Draw, Ending, Match, Status, Win, finish
+from bot.matches.model.play import Mark, Worth
 from bot.matches.model.timer import Waiting
 from solver.core.explanation import Step
 from solver.explaining.analysis import explain_move
+
+TIMES_FOR_A_DRAW = 3
+"""That one position has to come up, with the same player to move."""
 
 
 class Turn(NamedTuple):
@@ -42,31 +45,32 @@ def _bot_replies(match: Match) -> Turn:
         return Turn(match)
     board = match.board
     rng = Random(f"{match.seed}/{len(board.moves)}")
-    played = _play(match, opponent.choose(board.ruleset.theory, board.positions[-1], match.level, rng))
+    played = _play(match, opponent.choose(board.ruleset.solver, board.positions[-1], match.level, rng))
     return Turn(played, explain_move(board.game, board.written(), played.board.moves[-1]))
 
 
 def _play(match: Match, move: object) -> Match:
     board = match.board
-    theory, before = board.ruleset.theory, board.positions[-1]
-    after = theory.play(before, move)
-    mark = Mark.KEPT
-    if theory.is_winning(after):
-        mark = Mark.THREW if theory.is_winning(before) else Mark.LOST
+    rules, solver = board.ruleset.rules, board.ruleset.solver
+    before = board.positions[-1]
+    rules.play(before, move)
     longer = replace(
-        board, moves=(*board.moves, board.ruleset.notation.format_move(move)), marks=(*board.marks, mark)
+        board,
+        moves=(*board.moves, board.ruleset.notation.format_move(move)),
+        worths=(*board.worths, Worth(solver.value(before), solver.worth(before, move))),
     )
     played = replace(match, play=longer, timer=Waiting(match.clock))
-    if theory.is_over(after):
-        return finish(played, Ending.PLAYED, board.turn if theory.last_move_wins else longer.turn)
+    if (lead := rules.final_lead(longer.states[-1])) is not None:
+        return finish(played, Ending.PLAYED, Win(int(lead < 0)) if lead else Draw())
+    if longer.states.count(longer.states[-1]) >= TIMES_FOR_A_DRAW:
+        return finish(played, Ending.REPEATED, Draw())
     return played
 
 
 def explained_ply(match: Match) -> int | None:
     """The move whose table the card shows: the bot's last, or afterwards the one that decided."""
-    plies = range(len(match.board.moves))
     if match.against_bot:
-        return max((ply for ply in plies if match.players[ply % 2] == BOT), default=None)
-    if match.finished and plies and not match.is_sealed:
-        return max((ply for ply in plies if match.board.marks[ply] is Mark.THREW), default=0)
+        return max(match.board.plies_of(match.players.index(BOT)), default=None)
+    if match.finished and match.board.moves and not match.is_sealed:
+        return max((ply for ply, mark in enumerate(match.board.marks) if mark is Mark.THREW), default=0)
     return None

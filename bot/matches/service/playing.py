@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.analysis.model import Asking, Audience, Stake
+from bot.analysis.model import Asking, Audience, Reserved
 from bot.analysis.service import check_fair, check_unaided, keep_reason, lane_for, run_in_match, run_search
 from bot.attempts.model.tasks import Task
 from bot.attempts.store.attempts import put_out_of_mind
@@ -262,15 +262,15 @@ async def claim_ping(app: App, guild_id: int, user: Person) -> bool:
         return await store.claim_ping(db, guild_id, user, app.wall_time(), PING_QUIET_SECONDS)
 
 
-async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
+async def stakes(_app: App, db: Session, asking: Asking) -> list[Reserved]:
     """The start of an organised match counts too, since it may be played again from the other side."""
     live = _("You are playing that position against someone right now. Ask again when the match is over.")
     found = []
     for match in await store.open_anywhere(db, asking.person):
         if match.is_organised:
-            found += [Stake(match.board.game, match.board.written(ply), FOR_POINTS) for ply in (0, -1)]
+            found += [Reserved(match.board.game, match.board.written(ply), FOR_POINTS) for ply in (0, -1)]
         elif match.status is Status.PLAYING and not match.against_bot:
-            found.append(Stake(match.board.game, match.board.written(), live))
+            found.append(Reserved(match.board.game, match.board.written(), live))
     return found
 
 

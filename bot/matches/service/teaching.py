@@ -49,7 +49,7 @@ async def explain(app: App, match: Match, user: Person) -> tuple[int | None, Ana
         raise Refusal(
             _(
                 "{rules} Between two people, the tables stay hidden until the match ends.",
-                rules=match.board.ruleset.rules,
+                rules=match.board.ruleset.how_to_play,
             )
         )
     ply = explained_ply(match)

@@ -10,6 +10,8 @@ from tests.bot.steps import challenge
 from tests.browser import CHROMIUM, phone
 
 ROW = 1
+ONE_TAP = ("deque", "tictactoe")
+"""A move takes one tap, so only the clock can tell a double tap."""
 AUTHOR_LINES = 58
 """The pixels that Discord puts above any answer to a command."""
 
@@ -53,7 +55,7 @@ async def test_the_rules_show_until_the_first_move_and_then_behind_a_button(serv
 @pytest.mark.parametrize(
     ("game", "position"),
     [
-        *((game, None) for game in RULESETS),
+        *((game, None) for game in RULESETS if game not in ONE_TAP),
         ("nim", "21"),
         ("nim", "1 2 3 4 5 6 7 63"),
         ("wythoff", "12,11 9,9"),

@@ -28,7 +28,7 @@ def play_out(game, seed, level=Level.PERFECT):
     match, rng, ruleset = turns.begin(draft).match, Random(seed), RULESETS[game]
     while not match.finished:
         position = match.board.positions[-1]
-        move = (rng.random() < 0.5 and ruleset.theory.winning_move(position)) or ruleset.theory.random_move(
+        move = (rng.random() < 0.5 and ruleset.solver.winning_move(position)) or ruleset.rules.random_move(
             position, rng
         )
         match = turns.advance(match, ruleset.notation.format_move(move)).match
@@ -42,7 +42,9 @@ def test_the_perfect_bot_never_lets_a_win_go_and_matches_are_short(game):
         Mark.THREW not in match.board.marks[1::2] and match.board.marks[0] is not Mark.LOST
         for match in played
     )
-    assert all((match.winner == 1) == (Mark.THREW in match.board.marks) for match in played)
+    for match in played:
+        given_up = sum(best - kept for best, kept in match.board.worths)
+        assert (match.winner == 1) == (given_up > match.board.worths[0].best)
     lengths = [len(match.board.moves) for match in played]
     assert 3 <= median(lengths) <= 12 and max(lengths) <= 17, sorted(lengths)
 
@@ -50,15 +52,15 @@ def test_the_perfect_bot_never_lets_a_win_go_and_matches_are_short(game):
 def test_weaker_levels_slip_more_often_but_never_miss_the_last_stick():
     def slips(level):
         return sum(
-            opponent.choose(NIM.theory, (3, 4, 5), level, Random(seed)) != (0, 2) for seed in range(200)
+            opponent.choose(NIM.solver, (3, 4, 5), level, Random(seed)) != (0, 2) for seed in range(200)
         )
 
     assert 0 == slips(Level.PERFECT) < 25 < slips(Level.MEDIUM) < 80 < slips(Level.EASY) < 160
-    assert {opponent.choose(NIM.theory, (0, 7), Level.EASY, Random(seed)) for seed in range(30)} == {(1, 7)}
+    assert {opponent.choose(NIM.solver, (0, 7), Level.EASY, Random(seed)) for seed in range(30)} == {(1, 7)}
 
 
 def test_a_winning_bot_hurries_and_a_losing_one_leaves_few_answers():
-    assert opponent.choose(NIM.theory, (5, 6, 7), Level.PERFECT, Random(0)).amount == 4
-    assert opponent.choose(NIM.theory, (9, 10, 15), Level.PERFECT, Random(0)) == (2, 12)
-    after = NIM.theory.play((2, 5, 7), opponent.choose(NIM.theory, (2, 5, 7), Level.PERFECT, Random(0)))
-    assert sum(after) == 13 and len(list(NIM.theory.winning_moves(after))) == 1
+    assert opponent.choose(NIM.solver, (5, 6, 7), Level.PERFECT, Random(0)).amount == 4
+    assert opponent.choose(NIM.solver, (9, 10, 15), Level.PERFECT, Random(0)) == (2, 12)
+    after = NIM.rules.play((2, 5, 7), opponent.choose(NIM.solver, (2, 5, 7), Level.PERFECT, Random(0)))
+    assert sum(after) == 13 and len(list(NIM.solver.winning_moves(after))) == 1

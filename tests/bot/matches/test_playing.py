@@ -30,22 +30,23 @@ async def test_a_nim_move_takes_two_taps_and_edits_the_one_card(server):
 @pytest.mark.parametrize("game", RULESETS)
 async def test_every_game_is_played_to_the_end_by_taps_across_a_restart(server, game):
     card, rng = (await server.ann.slash("play", game=game)).card, Random(3)
-    assert analyze(game, card.position).winning
+    assert analyze(game, card.position).outcome == ("draw" if game == "tictactoe" else "win")
     await server.ann.tap_any_move(card, rng)
     await server.restart()
-    while "wins!" not in card.text:
+    while "Review" not in card.controls:
         await server.ann.tap_any_move(card, rng)
-    assert (await server.ann.tap(card, "Explain")).note.table
+    explained = (await server.ann.tap(card, "Explain")).note
+    assert explained.table or "Best play" in explained.text
 
 
 @pytest.mark.parametrize("game", RULESETS)
 async def test_following_the_analysis_beats_the_bot_from_a_random_start(server, game):
     card = (await server.vi.slash("play", game=game, first="opponent")).card
-    while "wins!" not in card.text:
-        move = analyze(game, card.position).move
+    while "Review" not in card.controls:
+        move = analyze(game, card.position).best_moves[0]
         assert move[:3] in "".join(await server.vi.suggestions("move", "move", move))
         await server.vi.slash("move", move=move)
-    assert f"{server.vi.mention} wins" in card.text
+    assert ("A draw" if game == "tictactoe" else f"{server.vi.mention} wins") in card.text
 
 
 async def test_a_corners_move_offers_legal_choices_and_is_shown_before_it_is_played(server):

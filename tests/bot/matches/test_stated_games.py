@@ -35,7 +35,7 @@ async def test_a_stated_game_is_as_complete_as_nim(server, game):
     )
     if card.labels("rules-of"):
         assert (
-            str(games.get(game).rules)[:30]
+            str(games.get(game).how_to_play)[:30]
             in (await server.bob.tap(card, card.labels("rules-of")[0])).refusal
         )
     while card.labels("pick"):
@@ -116,7 +116,7 @@ async def test_a_start_that_cannot_be_played_says_why(server):
         ("n -> n/2", None, "0 → 0"),
         ("n -> n-1 if n < 0", None, "Give a position"),
         ("n -> n-5", "3", "no move to play"),
-        ("graph", "1>2>1: 1", "reach a cycle"),
+        ("sum", "graph 1>2>1: 1 + nim 2", "within its own limits"),
         ("n -> @everyone", None, "▸@everyone"),
     ]:
         options = {"position": position} if position else {}
@@ -178,7 +178,10 @@ async def test_a_night_plays_a_rule_and_nobody_moves_without_having_been_shown_i
 
 async def test_the_game_option_suggests_by_idea_and_leaves_a_typed_rule_alone(server):
     for command in ("play", "analyze", "night start"):
-        assert (await server.ann.suggestions(command, "game", ""))[:23] == [*games.RULESETS, *games.FORMS]
+        assert (await server.ann.suggestions(command, "game", "")) == [
+            *list(games.RULESETS)[:22],
+            *games.FORMS,
+        ]
     assert await server.ann.suggestions("play", "game", "split") == ["kayles", "dawson", "grundy"]
     assert (await server.vi.suggestions("play", "game", "nim"))[0] == "nim"
     assert (

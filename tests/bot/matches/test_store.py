@@ -6,8 +6,8 @@ from bot.core import redraws
 from bot.core.database import Database
 from bot.core.players import CHANNEL, OPEN_SEAT, Erased, Person, Place
 from bot.matches import store
-from bot.matches.model.match import Casual, Match, Organised, Stale
-from bot.matches.model.play import BoardPlay, Dialogue, Mark
+from bot.matches.model.match import Casual, Match, Organised, Stale, Win
+from bot.matches.model.play import BoardPlay, Dialogue, Worth
 from bot.matches.model.timer import Hidden, Paused, Running, Stopped, Waiting
 
 MATCH = Match(
@@ -34,7 +34,7 @@ async def db(tmp_path):
         {"players": (CHANNEL, Erased(3)), "occasion": Organised("night"), "timer": Paused(7)},
         {"players": (OPEN_SEAT, Person(2)), "occasion": Casual(1, rematch_of=9), "timer": Running(1e9)},
         {"play": Dialogue("guess", "classic judge", ("1",)), "timer": Hidden(30, 1e9)},
-        {"play": BoardPlay("nim", "1", ("A 1",), (Mark.KEPT,)), "timer": Stopped()},
+        {"play": BoardPlay("nim", "1", ("A 1",), (Worth(1, 1),)), "timer": Stopped()},
     ],
 )
 async def test_a_match_comes_back_as_it_was_stored(db, change):
@@ -44,9 +44,9 @@ async def test_a_match_comes_back_as_it_was_stored(db, change):
 
 async def test_of_two_changes_to_one_version_only_the_first_is_stored(db):
     match = await store.insert_match(db, MATCH)
-    first = await store.update_match(db, replace(match, winner=0))
+    first = await store.update_match(db, replace(match, result=Win(0)))
     with pytest.raises(Stale):
-        await store.update_match(db, replace(match, winner=1))
+        await store.update_match(db, replace(match, result=Win(1)))
     assert await store.find_match(db, match.id) == first
 
 
