@@ -17,8 +17,8 @@ POSITIONS = 60
 
 def _leaving(best: Callable[..., int]) -> Player:
     def choose(ruleset: AnyRuleset, position: Any) -> list[Any]:
-        theory = ruleset.theory
-        left = {move: theory.size(theory.replay(position, move)) for move in theory.moves(position)}
+        rules = ruleset.rules
+        left = {move: rules.size(rules.replay(position, move)) for move in rules.moves(position)}
         wanted = best(left.values())
         return [move for move, size in left.items() if size == wanted]
 
@@ -26,7 +26,7 @@ def _leaving(best: Callable[..., int]) -> Player:
 
 
 PLAYERS: dict[str, Player] = {
-    "a random move": lambda ruleset, position: list(ruleset.theory.moves(position)),
+    "a random move": lambda ruleset, position: list(ruleset.rules.moves(position)),
     "the largest move": _leaving(min),
     "the smallest move": _leaving(max),
 }
@@ -34,12 +34,12 @@ PLAYERS: dict[str, Player] = {
 
 def positions_at(ruleset: AnyRuleset, level: int, count: int) -> list[Any]:
     rng = Random(f"{ruleset.key}/{level}")
-    return [levels.at_level(ruleset, level, levels.outcome_at(level, rng), rng) for _position in range(count)]
+    return [levels.at_level(ruleset, level, levels.wanted_at(level, rng), rng) for _position in range(count)]
 
 
 def success(ruleset: AnyRuleset, player: Player, positions: Sequence[Any]) -> float:
     def chance(position: Any) -> float:
-        winning = set(ruleset.theory.winning_moves(position))
+        winning = set(ruleset.solver.right_moves(position))
         return fmean(move in winning for move in player(ruleset, position))
 
     return fmean(map(chance, positions))

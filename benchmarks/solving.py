@@ -129,7 +129,7 @@ def _boards_with_holes(count: int) -> list[str]:
     cram = games.get("cram")
     boards = (with_holes(*holes) for holes in combinations(range(25), count))
     return list(
-        {cram.theory.identity(cram.notation.parse_position(board)): board for board in boards}.values()
+        {cram.symmetry.identity(cram.notation.parse_position(board)): board for board in boards}.values()
     )
 
 

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from bot.app.demo.page import Page
+from bot.app.demo.page import DemoPage
 from bot.core.language import Voice
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -36,7 +36,7 @@ async def browser():
 async def phone(server, viewer):
     """Gives a function that takes a picture of a message, in the demo's page at a width of 390 px."""
     preview = server.env.preview(server.channel, viewers=[viewer.actor], layout="channel")
-    Page(preview, Voice("en"), {}, lambda: server.now)
+    DemoPage(preview, Voice("en"), {}, lambda: server.now)
     async with preview, browser() as chromium:
         tab = await chromium.new_page(viewport={"width": 390, "height": 2400})
         tab.set_default_timeout(HUNG_MS)

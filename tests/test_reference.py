@@ -58,7 +58,7 @@ def test_the_library_checker_example():
 
 
 def test_kayles_dawson_and_subtract_a_square():
-    kayles = RULESETS["kayles"].theory
+    kayles = RULESETS["kayles"].nimbers
     assert all(kayles.table((n,)).total == value for n, value in oeis("A002186"))
     dawson = table_of("0.137")
     assert all(dawson.value(n) == value for n, value in oeis("A002187"))
@@ -85,7 +85,7 @@ def test_wythoff():
 def test_cram():
     cram = RULESETS["cram"]
     assert {
-        board: cram.theory.table(cram.notation.parse_position(board)).total
+        board: cram.nimbers.table(cram.notation.parse_position(board)).total
         for board in published("cram.json")
     } == published("cram.json")
 
@@ -97,5 +97,5 @@ def test_every_octal_game_with_a_preperiod_under_10000_is_settled_by_default():
     assert len(games) > 80
     for code, game in games.items():
         table = table_of(code if "." in code else code + ".0")
-        assert table[1:] == (game["preperiod"], game["period"]), code
+        assert table[1:3] == (game["preperiod"], game["period"]), code
         assert table.values[: len(game.get("values", []))] == game.get("values", [])

@@ -24,7 +24,8 @@ from bot.core.cards import (
 )
 from bot.core.language import Voice, code
 from solver import games
-from solver.core.text import Code, _
+from solver.core.rules import Payoff
+from solver.core.text import Code, Text, _
 from solver.explaining.analysis import Analysis
 from solver.games.ruleset import AnyRuleset
 
@@ -37,7 +38,7 @@ def notation_blocks(position: str) -> list[Block]:
 
 def analysis_picture(say: Voice, analysis: Analysis, *, with_move: bool = True) -> Sequence[Block]:
     return position_picture(
-        say, games.known(analysis.game), analysis.position, analysis.move if with_move else None
+        say, games.known(analysis.game), analysis.position, analysis.better if with_move else None
     )
 
 
@@ -59,7 +60,7 @@ def stated_rule(say: Voice, ruleset: AnyRuleset) -> str:
 
 
 def rules_with_notes(say: Voice, ruleset: AnyRuleset) -> str:
-    return lines(f"-# {say(ruleset.rules)}", *(f"⚠️ {say(note)}" for note in ruleset.notes()))
+    return lines(f"-# {say(ruleset.how_to_play)}", *(f"⚠️ {say(note)}" for note in ruleset.notes()))
 
 
 def analysis_card(say: Voice, analysis: Analysis) -> Card:
@@ -77,6 +78,17 @@ def analysis_card(say: Voice, analysis: Analysis) -> Card:
     return Card(blocks, {"win": Accent.GOOD, "loss": Accent.BAD, "draw": Accent.OVER}[analysis.outcome])
 
 
+def what_to_find(ruleset: AnyRuleset) -> Text:
+    """For a position that is known to have a right move."""
+    return _("Find a winning move.") if ruleset.rules.payoff is Payoff.WIN_OR_LOSS else _("Find a best move.")
+
+
+def wrong_move(analysis: Analysis, what: Text | Code) -> Text:
+    if analysis.lead is None and analysis.winning:
+        return _("❌ That does not win: {what}.", what=what)
+    return _("❌ There is a better move than that: {what}.", what=what)
+
+
 def task_blocks(
     say: Voice, game: str, position: str, tapped: str, ids: Target, *extra: Button
 ) -> list[Block]:
@@ -91,12 +103,8 @@ def judgement_blocks(say: Voice, judgement: Judgement) -> list[Block]:
     notation = ruleset.notation
     before = notation.parse_position(position)
     move = notation.read_move(before, judgement.move)
-    after, what = ruleset.theory.replay(before, move), notation.describe(move)
-    verdict = (
-        _("✅ Right: {what}.", what=what)
-        if judgement.right
-        else _("❌ That does not win: {what}.", what=what)
-    )
+    after, what = ruleset.rules.replay(before, move), notation.describe(move)
+    verdict = _("✅ Right: {what}.", what=what) if judgement.right else wrong_move(judgement.analysis, what)
     blocks: list[Block] = [
         lines(bold(say(verdict)), code(position)),
         pictures.picture(say, ruleset, Scene(before, picked=[move])),

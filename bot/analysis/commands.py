@@ -61,6 +61,8 @@ async def suggest(
     }
     fitting = [key for key, name in offers.items() if unaccented(words) in unaccented(name)]
     fitting.sort(key=lambda key: bool(words) and (key != words.lower(), not key.startswith(words.lower())))
+    if len(fitting) > MAX_SUGGESTIONS:  # the ways to state a game are never cut off
+        fitting[MAX_SUGGESTIONS - len(games.FORMS) :] = games.FORMS
     named = [Choice(name=offers[key], value=key) for key in fitting]
     return [*named, *saved] if words.lower() in offers else [*saved, *named]
 

@@ -8,9 +8,10 @@ from bot.core.errors import Refusal
 from bot.core.players import Person
 from solver import games
 from solver.core.explanation import Step
+from solver.core.rules import M, P, Payoff
 from solver.core.text import Text, _
 from solver.explaining.analysis import Analysis, explain, explain_move
-from solver.games.ruleset import AnyRuleset
+from solver.games.ruleset import AnyRuleset, Ruleset
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,23 @@ class Judgement:
     """The reply that beats a wrong move, unless that move lost at once."""
 
 
+def is_right(ruleset: Ruleset[P, M], position: P, move: M) -> bool:
+    """Whether it gives up nothing, where there is something to give up. An illegal move is refused."""
+    ruleset.rules.play(position, move)
+    return not (ruleset.solver.is_hopeless(position) or ruleset.solver.given_up(position, move))
+
+
 def judge_move(game: str, position: str, text: str) -> Judgement:
-    """Any winning move is right."""
     ruleset = games.known(game)
     before = ruleset.notation.parse_position(position)
-    after = ruleset.theory.play(before, move := ruleset.notation.read_move(before, text))
-    reply = ruleset.theory.winning_move(after)
+    move = ruleset.notation.read_move(before, text)
+    right = is_right(ruleset, before, move)
+    has_a_winner = ruleset.rules.payoff is not Payoff.SCORE
+    reply = ruleset.solver.winning_move(ruleset.rules.replay(before, move)) if has_a_winner else None
     return Judgement(
         explain(game, position, text),
         ruleset.notation.format_move(move),
-        ruleset.theory.is_lost(after),
+        right,
         explain_move(game, position, text),
         None if reply is None else ruleset.notation.format_move(reply),
     )
@@ -54,7 +62,7 @@ class Asking:
 
 
 @dataclass(frozen=True)
-class Stake:
+class Reserved:
     """A position that someone has to solve unaided."""
 
     game: str
@@ -62,26 +70,23 @@ class Stake:
     why: Text
 
 
-class Stakes:
+class ReservedPositions:
     """Recognises them in any disguise. It stops only casual cheating."""
 
-    def __init__(self, stakes: Iterable[Stake]) -> None:
-        self._by_shape: dict[str, dict[Hashable, Text]] = {}
+    def __init__(self, stakes: Iterable[Reserved]) -> None:
+        self._positions: dict[Hashable, dict[Hashable, Text]] = {}
+        """By family, and then by identity."""
         self._families: dict[Hashable, Text] = {}
         for stake in stakes:
             ruleset = games.known(stake.game)
             position = ruleset.notation.parse_position(stake.position)
-            for each in games.games_in(ruleset, position):
-                self._families.setdefault(games.family(*each), stake.why)
-            self._by_shape.setdefault(ruleset.shape, {}).setdefault(
-                ruleset.theory.identity(position), stake.why
-            )
+            for game, part in games.games_in(ruleset, position):
+                self._families.setdefault(game.family_of(part), stake.why)
+            of_family = self._positions.setdefault(ruleset.family_of(position), {})
+            of_family.setdefault(ruleset.symmetry.identity(position), stake.why)
 
     def __bool__(self) -> bool:
-        return bool(self._by_shape)
-
-    def concern(self, ruleset: AnyRuleset) -> bool:
-        return ruleset.shape in self._by_shape
+        return bool(self._positions)
 
     def check(self, asked: AnyRuleset, asked_position: object) -> None:
         if why := self.against(asked, asked_position):
@@ -97,13 +102,12 @@ class Stakes:
             *games.games_in(asked, asked_position),
             *games.regrouped(asked, asked_position),
         ]:
-            if self.concern(ruleset) and (
-                why := self._by_shape[ruleset.shape].get(ruleset.theory.identity(position))
-            ):
+            of_family = self._positions.get(ruleset.family_of(position))
+            if of_family and (why := of_family.get(ruleset.symmetry.identity(position))):
                 return why
         return None
 
     def check_table(self, ruleset: AnyRuleset) -> None:
         """A game's table of values solves all its positions. Nim's says nothing that the rules do not."""
-        if ruleset.key != "nim" and (why := self._families.get(games.family(ruleset))):
+        if ruleset.key != "nim" and (why := self._families.get(ruleset.family_of(None))):
             raise Refusal(_("This table would give away a position of that game. {why}", why=why))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TypeVar, TypeVarTuple
 
-from bot.analysis.model import Asking, Judgement, Stake, Stakes, judge_move
+from bot.analysis.model import Asking, Judgement, Reserved, ReservedPositions, judge_move
 from bot.boards import starts
 from bot.core import texts
 from bot.core.application import App
@@ -30,10 +30,10 @@ _SHORT_STEPS, LONG_STEPS = 400_000, 20_000_000
 
 
 @dataclass(frozen=True)
-class StakeSource:
+class ReservedSource:
     """A feature's positions that must not be solved for this asker, or in front of this audience."""
 
-    find: Callable[[App, Session, Asking], Awaitable[list[Stake]]]
+    find: Callable[[App, Session, Asking], Awaitable[list[Reserved]]]
 
 
 @dataclass(frozen=True)
@@ -73,17 +73,17 @@ async def check_unaided(app: App, person: Person) -> None:
                 raise Refusal(why)
 
 
-async def stakes_for(app: App, asking: Asking) -> Stakes:
+async def reserved_for(app: App, asking: Asking) -> ReservedPositions:
     await check_unaided(app, asking.person)
     async with app.db.read() as db:
         found = [
-            stake for source in app.provided(StakeSource) for stake in await source.find(app, db, asking)
+            stake for source in app.provided(ReservedSource) for stake in await source.find(app, db, asking)
         ]
-    return await app.workers.in_thread(Stakes, found) if found else Stakes([])
+    return await app.workers.in_thread(ReservedPositions, found) if found else ReservedPositions([])
 
 
 async def check_fair(app: App, asking: Asking, game: str, position: str) -> None:
-    if stakes := await stakes_for(app, asking):
+    if stakes := await reserved_for(app, asking):
         await app.workers.in_thread(stakes.check_written, game, position)
 
 
@@ -98,7 +98,7 @@ def lane_for(game: str, position: str | None) -> Lane:
     """Refuses a position past the solver's limits, without searching. None stands for any random start."""
     ruleset = games.known(game)
     parsed = ruleset.notation.parse_position(position or ruleset.notation.example)
-    cost, fits = ruleset.theory.cost(parsed), starts.of(ruleset).fits(parsed)
+    cost, fits = ruleset.solver.cost(parsed), starts.of(ruleset).fits(parsed)
     if cost > SHORT_COST:
         return Lane.MATCH if fits else Lane.LONG
     return Lane.THREAD if fits and not cost else Lane.SHORT

@@ -15,7 +15,7 @@ from bot.core.application import App
 from bot.core.client import Client, Interaction
 from bot.core.clock import Clock
 from bot.core.database import Database
-from bot.core.delivery import Courier, Source
+from bot.core.delivery import Deliverer, Source
 from bot.core.errors import StorageError, Unreachable
 from bot.core.language import LANGUAGES, catalogue
 from bot.core.messenger import Messenger
@@ -96,12 +96,12 @@ class NimBot(Client):
             for feature in FEATURES
             for kind in feature.deliveries
         ]
-        courier = Courier(
+        deliverer = Deliverer(
             self.app.db, self.messenger, sources, lambda: self.upkeep.look_now(), when_unreachable
         )
         deadlines = [kind for feature in FEATURES for kind in feature.deadlines]
         chores = [partial(feature.chore, self) for feature in FEATURES if feature.chore]
-        return Upkeep(self.app, self.traffic, courier, deadlines, chores)
+        return Upkeep(self.app, self.traffic, deliverer, deadlines, chores)
 
     async def _sync(self) -> None:
         """Commands live in one server or globally, never both, or each would be listed twice."""

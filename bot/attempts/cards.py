@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.analysis.cards import analysis_picture, rules_lines
+from bot.analysis.cards import analysis_picture, rules_lines, wrong_move
 from bot.analysis.model import Judgement
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.model.marking import NO_WIN, NO_WINNING_MOVE
@@ -13,8 +13,16 @@ from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines
 from bot.core.language import Voice
 from solver import games
 from solver.core.explanation import Sentence
+from solver.core.rules import Payoff
 from solver.core.text import Code, Text, _
 from solver.explaining.analysis import Analysis
+
+QUESTIONS = {
+    Payoff.WIN_OR_LOSS: (_("Find a winning move, if there is one."), NO_WINNING_MOVE),
+    Payoff.WITH_DRAWS: (_("Find a best move: win if you can, or else hold the draw."), _("Every move loses")),
+    Payoff.SCORE: (_("Find the move that ends furthest ahead."), None),
+}
+"""Each with the answer for a position that is lost."""
 
 
 def task_card(say: Voice, attempt: Attempt, tapped: str, heading: str) -> Card:
@@ -23,8 +31,9 @@ def task_card(say: Voice, attempt: Attempt, tapped: str, heading: str) -> Card:
     text = lines(
         heading, title(say(task.ruleset.name), task.position), rules_lines(say, task.ruleset, task.position)
     )
-    no_win = Button(say(NO_WINNING_MOVE), ids.play(NO_WIN))
-    above, below = ([], [no_win]) if attempt.no_win_is_below else ([no_win], [])
+    question, hopeless = QUESTIONS[task.ruleset.rules.payoff]
+    no_win = [Button(say(hopeless), ids.play(NO_WIN))] if hopeless else []
+    above, below = ([], no_win) if attempt.no_win_is_below else (no_win, [])
     body: list[Block]
     if task.goes_by_taps:
         picking = picker(say, task.ruleset, task.parsed, (), tapped, ids)
@@ -33,12 +42,14 @@ def task_card(say: Voice, attempt: Attempt, tapped: str, heading: str) -> Card:
     else:
         typing = Button(say(_("Type a move")), action("try-typing", attempt.id), "primary")
         body = [*position_picture(say, task.ruleset, task.position), Row([typing, *below])]
-    return Card([lines(text, bold(say(_("Find a winning move, if there is one.")))), Row(above), *body])
+    return Card([lines(text, bold(say(question))), Row(above), *body])
 
 
 def why_it_fails(say: Voice, reasons: Judgement | Analysis) -> str:
     """Of a wrong answer, in a line or two."""
     if isinstance(reasons, Analysis):
+        if not reasons.winning:
+            return say(_("{move} holds the draw.", move=Code(reasons.better)))
         return say(_("There is a winning move: {move}.", move=Code(reasons.move)))
     effect = [say(step.text) for step in reasons.effect if isinstance(step, Sentence)]
     reply = _("After this move, the opponent wins with {move}.", move=Code(reasons.refutation))
@@ -49,11 +60,13 @@ def _verdict(reasons: Judgement | Analysis) -> tuple[bool, Text]:
     if isinstance(reasons, Analysis):
         if reasons.winning:
             return False, _("❌ There is a winning move.")
+        if reasons.better:
+            return False, _("❌ There is a move that holds the draw.")
         return True, _("✅ Right: no move wins here.")
     if reasons.right:
         return True, _("✅ Right: {what}.", what=Code(reasons.move))
-    if reasons.analysis.winning:
-        return False, _("❌ That does not win: {what}.", what=Code(reasons.move))
+    if reasons.analysis.better:
+        return False, wrong_move(reasons.analysis, Code(reasons.move))
     return False, _("❌ No move wins here, not even {move}.", move=Code(reasons.move))
 
 
@@ -71,7 +84,7 @@ def verdict_card(
     else:
         if isinstance(reasons, Judgement) and not is_right:
             blocks += [why_it_fails(say, reasons), bold(say(_("The solution")))]
-        shown = analysis_picture(say, analysis) if analysis.winning else []
+        shown = analysis_picture(say, analysis) if analysis.better else []
         blocks += [*shown, *steps_blocks(say, analysis.steps, room=2200)]
     blocks += [note and f"-# {note}", Row(buttons)]
     return Card(joined(blocks), Accent.GOOD if is_right else Accent.BAD)

@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 
 from bot.analysis.commands import GAME_OPTION, game_in, suggest
 from bot.analysis.model import Asking
-from bot.analysis.service import game_meant, run_counted, stakes_for
+from bot.analysis.service import game_meant, reserved_for, run_counted
 from bot.charts import cards, model
 from bot.core import forms, texts
 from bot.core.call import Call
@@ -19,7 +19,7 @@ from bot.core.translator import local
 from solver import games
 from solver.core.text import _
 from solver.explaining import surveys
-from solver.games.ruled import numbers_of
+from solver.games.ruled_samples import numbers_of
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -36,7 +36,7 @@ async def grundy(interaction: Interaction, game: _ChartedGame, upto: int | None 
 
 
 async def _check_fair(call: Call, game: str) -> None:
-    (await stakes_for(call.app, Asking(call.user, call.place.guild_id))).check_table(games.known(game))
+    (await reserved_for(call.app, Asking(call.user, call.place.guild_id))).check_table(games.known(game))
 
 
 async def _show_table(call: Call, typed: str, upto: int | None) -> None:

@@ -51,7 +51,7 @@ class Source(NamedTuple):
     table: str | None
 
 
-class Courier:
+class Deliverer:
     def __init__(
         self,
         database: Database,

@@ -11,7 +11,7 @@ from discord.ext import tasks
 from bot.core import deadlines
 from bot.core.application import App
 from bot.core.deadlines import Deadlines
-from bot.core.delivery import Courier
+from bot.core.delivery import Deliverer
 from bot.core.errors import StorageError
 from bot.core.jobs import RETRY_SECONDS, Jobs, Work
 from bot.core.traffic import Traffic
@@ -27,12 +27,17 @@ _DRIFT_IGNORED, _DRIFT_NOT_REDRAWN = 0.5, 10
 
 class Upkeep:
     def __init__(
-        self, app: App, traffic: Traffic, courier: Courier, kinds: Sequence[Deadlines], chores: Sequence[Work]
+        self,
+        app: App,
+        traffic: Traffic,
+        deliverer: Deliverer,
+        kinds: Sequence[Deadlines],
+        chores: Sequence[Work],
     ) -> None:
         self._app, self._traffic, self._courier, self._kinds, self._chores = (
             app,
             traffic,
-            courier,
+            deliverer,
             kinds,
             chores,
         )

@@ -74,7 +74,7 @@ def rule_language_card(say: Voice) -> Card:
 def rules_card(say: Voice, ruleset: AnyRuleset, position: str) -> Card:
     """It shows a move in `position`, which has to have one."""
     notation, parsed = ruleset.notation, ruleset.notation.parse_position(position)
-    move = notation.format_move(first := next(ruleset.theory.moves(parsed)))
+    move = notation.format_move(first := next(ruleset.rules.moves(parsed)))
     text = lines(
         f"### {say(ruleset.name)}",
         *map(say, games.rules_in(ruleset, parsed)),

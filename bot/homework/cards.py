@@ -26,7 +26,7 @@ from bot.core.cards import (
 from bot.core.language import Voice, code
 from bot.core.names import shortened
 from bot.core.players import Place
-from bot.homework.model import Homework, Outcome, Progress, Report, Student
+from bot.homework.model import Homework, Progress, Report, Student, TaskReport
 from solver.core.text import Code, Text, _, plural
 from solver.explaining.analysis import Analysis
 from solver.explaining.plain_text import PHONE_WIDTH
@@ -120,7 +120,7 @@ def _students(say: Voice, students: Sequence[Student], size: int, page: int) -> 
     return lines(summary, *([f"-# {say(legend)}", fenced("\n".join(rows))] if rows else []))
 
 
-def _position(say: Voice, outcome: Outcome, reasons: Judgement | Analysis | None) -> str:
+def _position(say: Voice, outcome: TaskReport, reasons: Judgement | Analysis | None) -> str:
     task, (done, right) = outcome.task, outcome.progress
     position = (
         task.position if len(task.position) <= _LONGEST_POSITION else task.position[:_LONGEST_POSITION] + "…"
@@ -145,7 +145,7 @@ def _page_of(report: Report, page: int) -> tuple[int, Row]:
     return page_turner(page, pages, 1, lambda to: action("homework-report", homework.id, to))
 
 
-def outcomes_on(report: Report, asked: int) -> tuple[int, list[Outcome]]:
+def outcomes_on(report: Report, asked: int) -> tuple[int, list[TaskReport]]:
     """The nearest page that there is, and its positions."""
     page = _page_of(report, asked)[0]
     steps = range(len(report.homework.tasks))[page * POSITIONS_A_PAGE : (page + 1) * POSITIONS_A_PAGE]
@@ -156,7 +156,7 @@ def report_card(
     say: Voice,
     report: Report,
     page: int,
-    outcomes: Sequence[Outcome],
+    outcomes: Sequence[TaskReport],
     reasons: Mapping[int, Judgement | Analysis],
     now: float,
 ) -> Card:

@@ -1,4 +1,4 @@
-from bot.analysis.service import StakeSource
+from bot.analysis.service import ReservedSource
 from bot.attempts.commands import Setter, show_first_answer
 from bot.core.deadlines import Deadlines, Follows
 from bot.core.erasure import Erasure
@@ -24,7 +24,7 @@ FEATURE = Feature(
     deliveries=[Deliveries(commands.deliveries, store.TABLE)],
     provides=[
         Setter(key=SETTER, show=commands.show, answer=commands.answer, answered_already=show_first_answer),
-        StakeSource(service.stakes),
+        ReservedSource(service.stakes),
         SettingsListener(service.settings_changed),
     ],
 )

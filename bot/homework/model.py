@@ -53,7 +53,7 @@ class Student(NamedTuple):
     progress: Progress
 
 
-class Outcome(NamedTuple):
+class TaskReport(NamedTuple):
     """Of one position."""
 
     step: int
@@ -81,11 +81,11 @@ class Report:
             found, key=lambda student: (student.progress.right, student.progress.done, student.name)
         )
 
-    def outcome(self, step: int) -> Outcome:
+    def outcome(self, step: int) -> TaskReport:
         given = [attempt for attempt in self.attempts if attempt.step == step]
         wrong = Counter(one.marked.answer for one in given if one.marked and not one.marked.is_right)
         answer, times = wrong.most_common(1)[0] if wrong else (None, 0)
-        return Outcome(step, self.homework.tasks[step], Progress.of(given), answer, times)
+        return TaskReport(step, self.homework.tasks[step], Progress.of(given), answer, times)
 
     def to_csv(self) -> bytes:
         """A row for each position of each student who has started, answered or not."""

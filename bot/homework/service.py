@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.analysis.model import Asking, Stake
+from bot.analysis.model import Asking, Reserved
 from bot.analysis.service import check_unaided
 from bot.attempts import service as attempting
 from bot.attempts.model.attempt import Attempt
@@ -156,13 +156,13 @@ async def cards_to_redraw(app: App) -> list[Homework]:
         return await store.to_redraw(db)
 
 
-async def stakes(app: App, db: Session, asking: Asking) -> list[Stake]:
+async def stakes(app: App, db: Session, asking: Asking) -> list[Reserved]:
     """Once someone has started, all that they have yet to answer."""
     why, found = _("That position is in your homework. Ask again when you have answered it."), []
     for attempt in await attempts.open_of(db, asking.person):
         homework = await store.find(db, attempt.series) if attempt.setter == SETTER else None
         if homework and homework.is_open(app.wall_time()):
-            found += [Stake(task.game, task.position, why) for task in homework.tasks[attempt.step :]]
+            found += [Reserved(task.game, task.position, why) for task in homework.tasks[attempt.step :]]
     return found
 
 

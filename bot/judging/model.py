@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.analysis.model import Stakes
+from bot.analysis.model import ReservedPositions
 from bot.core.errors import Refusal
 from bot.core.players import Person
 from solver import games
@@ -99,7 +99,7 @@ class Pastes:
         self._kept = {token: paste for token, paste in self._kept.items() if paste.user != user}
 
 
-def check_stakes(stakes: Stakes, paste: Paste) -> None:
+def check_stakes(stakes: ReservedPositions, paste: Paste) -> None:
     problem = problems.get(paste.problem)
     for case in Input(problem, paste.data).cases():
         with suppress(TooLarge):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from bot.analysis.model import Asking
-from bot.analysis.service import LONG_STEPS, run_counted, stakes_for
+from bot.analysis.service import LONG_STEPS, reserved_for, run_counted
 from bot.core.application import App
 from bot.core.database import Session
 from bot.core.errors import Refusal
@@ -57,7 +57,7 @@ async def _run(app: App, problem: str, lane: Lane, function: Callable[[*A], T], 
 
 async def _run_if_fair(app: App, asking: Asking, paste: Paste, function: Callable[[*A], T], *args: *A) -> T:
     lane = await _lane(app, paste)
-    if stakes := await stakes_for(app, asking):
+    if stakes := await reserved_for(app, asking):
         await app.workers.run(lane, check_stakes, stakes, paste)
     return await _run(app, paste.problem, lane, function, *args)
 

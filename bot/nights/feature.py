@@ -1,4 +1,4 @@
-from bot.analysis.service import Contest, StakeSource
+from bot.analysis.service import Contest, ReservedSource
 from bot.attempts.commands import Setter
 from bot.core.deadlines import Deadlines, Follows
 from bot.core.erasure import Erasure
@@ -8,7 +8,7 @@ from bot.matches.commands.typed import VoteTaker
 from bot.matches.service.extensions import Organiser
 from bot.nights.commands import climbing, showing, slash, steering, taking_part, teaching
 from bot.nights.model.runs import SETTER
-from bot.nights.service import entering, heats, hosting, opening, racing, rounds, voting
+from bot.nights.service import entering, hosting, opening, race_rounds, racing, rounds, voting
 from bot.nights.store import nights, notices, runs, schedules
 
 FEATURE = Feature(
@@ -60,7 +60,9 @@ FEATURE = Feature(
             settle=hosting.advance,
             redraw_countdowns=notices.flag_countdowns,
         ),
-        Deadlines(table=runs.TABLE, due=runs.due, settle=racing.time_is_up, after_outage=heats.hold_all),
+        Deadlines(
+            table=runs.TABLE, due=runs.due, settle=racing.time_is_up, after_outage=race_rounds.hold_all
+        ),
         Deadlines(
             table=schedules.TABLE, due=schedules.due, settle=opening.follow_schedule, follows=Follows.CALENDAR
         ),
@@ -76,7 +78,7 @@ FEATURE = Feature(
             move_for_channel=voting.close_poll,
         ),
         VoteTaker(taking_part.typed_vote),
-        StakeSource(entering.stakes),
+        ReservedSource(entering.stakes),
         Setter(
             key=SETTER,
             show=climbing.show,
@@ -84,7 +86,7 @@ FEATURE = Feature(
             answered_already=climbing.catch_up,
             is_organised=True,
         ),
-        StakeSource(racing.stakes),
+        ReservedSource(racing.stakes),
         Contest(racing.bars),
         SettingsListener(opening.settings_changed),
     ],

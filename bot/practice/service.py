@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.analysis.model import Asking
-from bot.analysis.service import check_fair, stakes_for
+from bot.analysis.service import check_fair, reserved_for
 from bot.attempts import service as attempting
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.model.tasks import Task, disguised
@@ -31,7 +31,7 @@ async def next_attempt(
     app: App, person: Person, place: Place, game: str | None, after: Attempt | None = None
 ) -> Attempt:
     """A mistake that is due comes first. An open position stays, so that asking again is no way to skip it."""
-    setter, stakes = ONE_GAME if game else MIXED, await stakes_for(app, Asking(person, place.guild_id))
+    setter, stakes = ONE_GAME if game else MIXED, await reserved_for(app, Asking(person, place.guild_id))
 
     def is_free(task: Task) -> bool:
         """Its table must not solve the person's homework or race."""

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.analysis.cards import judgement_blocks, play_button, rules_lines, task_blocks
+from bot.analysis.cards import judgement_blocks, play_button, rules_lines, task_blocks, what_to_find
 from bot.analysis.model import Judgement
 from bot.boards.explanations import steps_blocks
 from bot.boards.picking import Target
@@ -23,7 +23,7 @@ def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
         rules_lines(say, ruleset, puzzle.position),
     )
     status = lines(
-        bold(say(_("Find a winning move. Your first answer counts."))),
+        bold(say(first_answer_counts(puzzle.game))),
         say(_("Solved by {solved} of {tried} who tried.", solved=turnout.solved, tried=turnout.tried))
         if turnout
         else "",
@@ -57,3 +57,7 @@ def answer_card(say: Voice, judgement: Judgement, notes: str, may_play: bool) ->
         Row(play_button(say, analysis.game, analysis.position) if may_play else []),
     ]
     return Card(blocks, Accent.GOOD if judgement.right else Accent.BAD)
+
+
+def first_answer_counts(game: str) -> Text:
+    return _("{task} Your first answer counts.", task=what_to_find(games.known(game)))

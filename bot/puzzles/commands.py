@@ -5,6 +5,7 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.analysis.cards import what_to_find
 from bot.analysis.service import judge_answer, keep_to_play
 from bot.boards.picking import target
 from bot.core import guilds, redraws, texts
@@ -15,6 +16,7 @@ from bot.core.errors import Unreachable
 from bot.core.language import Voice
 from bot.core.translator import local
 from bot.puzzles import cards, service, store
+from solver import games
 from solver.core.text import _
 
 
@@ -45,7 +47,7 @@ async def pick(call: Call, puzzle_id: int, card_id: int, tapped: str) -> None:
     if earlier := await service.first_move(call.app, daily, call.user):
         await answer(call, puzzle_id, card_id, earlier)
         return
-    task = _("Find a winning move. Your first answer counts.")
+    task = cards.first_answer_counts(daily.game)
     if not daily.is_running(call.app.wall_time()):
         task = _("This puzzle's day is over, so this is only practice. /puzzle shows today's.")
     ids = target("puzzle-pick", "puzzle-answer", puzzle_id, card_id)
@@ -68,7 +70,8 @@ async def practice(call: Call, handle: str, seed: int, tapped: str) -> None:
     """A puzzle that counts for nothing, to pass the time."""
     game = await texts.recall(call.app, handle)
     position = await service.practice(call.app, game, seed)
-    ids, task = target("practice", "practice-answer", handle, seed), _("Find a winning move.")
+    ids = target("practice", "practice-answer", handle, seed)
+    task = what_to_find(games.known(game))
     await call.page(await call.draw(cards.task_card, call.say, game, position, tapped, ids, task))
 
 

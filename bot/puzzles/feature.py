@@ -1,4 +1,4 @@
-from bot.analysis.service import StakeSource
+from bot.analysis.service import ReservedSource
 from bot.core.erasure import Erasure
 from bot.core.feature import Deliveries, Feature
 from bot.core.guilds import SettingsListener
@@ -15,5 +15,5 @@ FEATURE = Feature(
     },
     erasure=Erasure(own=["attempts", "puzzle_readers"], of_a_guild=["puzzles"]),
     deliveries=[Deliveries(commands.deliveries, store.CARDS)],
-    provides=[StakeSource(service.stakes), SettingsListener(service.settings_changed)],
+    provides=[ReservedSource(service.stakes), SettingsListener(service.settings_changed)],
 )

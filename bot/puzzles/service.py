@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.analysis.model import Asking, Audience, Judgement, Stake
+from bot.analysis.model import Asking, Audience, Judgement, Reserved
 from bot.analysis.service import check_unaided, judge_answer, run_search
 from bot.boards.starts import puzzle_start
 from bot.core import guilds
@@ -19,7 +19,7 @@ _PRACTICE_LEVEL = 2
 
 
 @dataclass(frozen=True)
-class Marked:
+class PuzzleAnswer:
     judgement: Judgement
     counted: bool
     """False if it is the user's earlier answer that is shown, or the day is over."""
@@ -84,7 +84,7 @@ async def first_move(app: App, puzzle: Puzzle, user: Person) -> str | None:
         return await store.first_move(db, puzzle.id, user)
 
 
-async def answer(app: App, puzzle: Puzzle, user: Person, name: str, move: str) -> Marked:
+async def answer(app: App, puzzle: Puzzle, user: Person, name: str, move: str) -> PuzzleAnswer:
     in_time = puzzle.is_running(app.wall_time())  # as it arrives, however long the judging takes
     await check_unaided(app, user)
     judgement, counted = await judge_answer(app, puzzle.game, puzzle.position, move), False
@@ -100,16 +100,16 @@ async def answer(app: App, puzzle: Puzzle, user: Person, name: str, move: str) -
         streak = model.streak(await store.solved_days(db, puzzle.guild_id, user), puzzle.day)
     if first and first != judgement.move:
         judgement = await judge_answer(app, puzzle.game, puzzle.position, first)
-    return Marked(judgement, counted, streak)
+    return PuzzleAnswer(judgement, counted, streak)
 
 
 async def practice(app: App, game: str, seed: int) -> str:
     return await run_search(app, game, None, puzzle_start, game, _PRACTICE_LEVEL, seed)
 
 
-async def stakes(app: App, db: Session, asking: Asking) -> list[Stake]:
-    def stake(puzzle: Puzzle, why: Text) -> Stake:
-        return Stake(puzzle.game, puzzle.position, why)
+async def stakes(app: App, db: Session, asking: Asking) -> list[Reserved]:
+    def stake(puzzle: Puzzle, why: Text) -> Reserved:
+        return Reserved(puzzle.game, puzzle.position, why)
 
     unanswered = _("That position is today's puzzle. Answer it first, with /puzzle.")
     found = [

@@ -11,7 +11,7 @@ from solver.cli.check import clipped
 from solver.cli.progress import progress_bar
 from solver.core.text import InputError, Text
 from solver.running import batch, programs
-from solver.running.batch import Ending, FileNames, Run
+from solver.running.batch import Execution, Exit, FileNames
 from solver.running.errors import CompileError
 from solver.running.programs import Runnable
 
@@ -27,7 +27,7 @@ class _Failure(NamedTuple):
     seed: int
     data: bytes
     expected: str
-    run: Run
+    run: Execution
 
 
 def _usage(template: str, **args: object) -> InputError:
@@ -36,7 +36,7 @@ def _usage(template: str, **args: object) -> InputError:
 
 def _trusted(role: str, program: Runnable, names: FileNames, data: bytes, seed: int) -> str:
     run = batch.run(program, names, _HELPER_SECONDS, data, _ROOM)
-    if run.ending is not Ending.FINISHED or not run.output.strip():
+    if run.ending is not Exit.FINISHED or not run.output.strip():
         why = f"{run.complaint or 'It printed nothing.'}\n{run.stderr}".rstrip()
         raise _usage(
             "the {role} failed on seed {seed}, so there is no verdict. {why}", role=role, seed=seed, why=why
@@ -65,7 +65,7 @@ def run(arguments: Namespace) -> int:
             programs.prepared(arguments.program, arguments.memory_limit or _MEGABYTES)
         )
         reference_names, names = (batch.file_names(one, "", arguments.files) for one in (reference, program))
-        runs: list[Run] = []
+        runs: list[Execution] = []
         inputs: set[int] = set()
         smallest = None
         last_seed = math.inf
@@ -81,13 +81,13 @@ def run(arguments: Namespace) -> int:
                 continue
             expected = _trusted("reference", reference, reference_names, data, seed)
             result = batch.run(program, names, arguments.time_limit or _SECONDS, data, _ROOM)
-            if result.ending is Ending.TOO_SLOW:  # once may be the machine's doing
+            if result.ending is Exit.TOO_SLOW:  # once may be the machine's doing
                 result = batch.run(program, names, arguments.time_limit or _SECONDS, data, _ROOM)
             runs.append(result._replace(output=""))
             if arguments.ignore_case:
                 expected = expected.casefold()
                 result = result._replace(output=result.output.casefold())
-            if result.ending is not Ending.FINISHED or result.output.split() != expected.split():
+            if result.ending is not Exit.FINISHED or result.output.split() != expected.split():
                 smallest = _Failure(seed, data, expected, result)
                 last_seed = min(last_seed, seed + _FURTHER_SEEDS)
     if smallest:
@@ -99,7 +99,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _report(failure: _Failure, runs: list[Run], save: str | None) -> None:
+def _report(failure: _Failure, runs: list[Execution], save: str | None) -> None:
     seed, data, expected, result = failure
     pairs = enumerate(zip_longest(expected.split(), result.output.split(), fillvalue="nothing"), 1)
     differences = (
@@ -115,7 +115,7 @@ def _report(failure: _Failure, runs: list[Run], save: str | None) -> None:
     reporting.usage(runs)
     print(f"\nThe smallest failing input met:\n{clipped(data.decode().rstrip())}")
     print(f"\nThe reference prints:\n{clipped(expected.rstrip())}")
-    if result.ending is Ending.FINISHED:
+    if result.ending is Exit.FINISHED:
         print(f"\nThe program prints:\n{clipped(result.output.rstrip())}")
     reporting.last_words(result)
     reporting.save(data, save)

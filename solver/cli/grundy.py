@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
     elif arguments.csv:
         print(found.csv().replace("\r", ""), end="")
     else:
-        print(f"{ruleset.name}. {ruleset.rules}")
+        print(f"{ruleset.name}. {ruleset.how_to_play}")
         if len(found.names) == 1:
             _print_row(found, arguments.upto)
         else:

@@ -6,26 +6,26 @@ from itertools import count
 from pathlib import Path
 
 from solver.cli.check import clipped
-from solver.running.batch import Ending, Run
+from solver.running.batch import Execution, Exit
 
 _PRINTED_LINES = 20
 
 
-def accepted(runs: Sequence[Run]) -> None:
+def accepted(runs: Sequence[Execution]) -> None:
     passed = f"all {len(runs)} tests" if len(runs) > 1 else "the test"
     print(f"Accepted: the program passed {passed}.")
     usage(runs)
 
 
-def usage(runs: Sequence[Run]) -> None:
+def usage(runs: Sequence[Execution]) -> None:
     seconds, megabytes = max(run.seconds for run in runs), max(run.megabytes for run in runs)
     print(f"Longest time: {seconds:.2f} s. Peak memory seen: {max(1, round(megabytes))} MB.")
 
 
-def last_words(run: Run) -> None:
+def last_words(run: Execution) -> None:
     if run.output_file:
         print(f"\nThe program's output was read from the file {run.output_file}.")
-    if run.ending not in (Ending.FINISHED, Ending.FLOODED) and run.output.strip():
+    if run.ending not in (Exit.FINISHED, Exit.FLOODED) and run.output.strip():
         lines = run.output.rstrip().split("\n")
         skipped = [f"[{len(lines) - _PRINTED_LINES} earlier lines]"] if len(lines) > _PRINTED_LINES else []
         print("\nBefore that it printed:", *skipped, clipped("\n".join(lines[-_PRINTED_LINES:])), sep="\n")

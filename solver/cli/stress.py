@@ -12,7 +12,7 @@ from solver.judging.checking import TOO_LITTLE
 from solver.judging.problem import C
 from solver.judging.testing import Size, cases_of
 from solver.running import batch, programs
-from solver.running.batch import Ending
+from solver.running.batch import Exit
 
 _RUNS, _RUNS_OF_ONE_VERDICT = 20, 60
 
@@ -48,7 +48,7 @@ def stress(trial: Trial[C], arguments: Namespace) -> int:
     print(f"Failed on the {which.removesuffix(', of 1 cases')}. {failure.message}")
     reporting.usage(trial.runs)
     print(*(line for line in trial.diagnosis(failure) if line != TOO_LITTLE), sep="\n")
-    if failure.run.ending is Ending.FINISHED and not failure.run.output.strip():
+    if failure.run.ending is Exit.FINISHED and not failure.run.output.strip():
         print("If it reads NAME.INP and writes NAME.OUT, say so with --files NAME.")
     if assumed := what_was_assumed(arguments, trial.problem):
         print(assumed)

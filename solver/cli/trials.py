@@ -11,9 +11,9 @@ from solver.judging.problem import C, Problem
 from solver.judging.shrinking import fewer, shrink, weight
 from solver.judging.solving import is_valid
 from solver.judging.testing import answers_to, strong_cases
-from solver.running.batch import Ending, Run
+from solver.running.batch import Execution, Exit
 
-Runner = Callable[[bytes, int], Run]
+Runner = Callable[[bytes, int], Execution]
 """Runs the program on an input, and takes at most so many bytes of its output."""
 
 _SPARE_OUTPUT = 1 << 20
@@ -31,7 +31,7 @@ _INVALID_A_TRY = 20
 
 
 class Failure(NamedTuple):
-    run: Run
+    run: Execution
     verdict: Verdict | None = None
 
     @property
@@ -40,7 +40,7 @@ class Failure(NamedTuple):
 
     @property
     def is_at_a_limit(self) -> bool:
-        return self.run.ending in (Ending.TOO_SLOW, Ending.TOO_LARGE)
+        return self.run.ending in (Exit.TOO_SLOW, Exit.TOO_LARGE)
 
     @property
     def message(self) -> str:
@@ -50,7 +50,7 @@ class Failure(NamedTuple):
 class Trial(Generic[C]):
     def __init__(self, problem: Problem[C], runner: Runner) -> None:
         self.problem = problem
-        self.runs: list[Run] = []
+        self.runs: list[Execution] = []
         self._runner = runner
 
     def failure(self, cases: Sequence[C]) -> Failure | None:
@@ -58,7 +58,7 @@ class Trial(Generic[C]):
         room = 2 * sum(map(len, expected)) + 2 * len(cases) + _SPARE_OUTPUT
         run = self._runner(self.problem.format_input(cases).encode(), room)
         self.runs.append(run._replace(output=run.output[:100]))
-        if run.ending is not Ending.FINISHED:
+        if run.ending is not Exit.FINISHED:
             return Failure(run)
         verdict = judge(self.problem, lambda: cases, run.output, expected)
         return None if verdict.accepted else Failure(run, verdict)
@@ -74,9 +74,9 @@ class Trial(Generic[C]):
     def settle_ending(self, cases: Sequence[C]) -> None:
         """Keeps another judge's closing line in every test, if the program does not finish without it."""
         usual = self.problem
-        if (failure := self.failure(cases)) and failure.run.ending is not Ending.FINISHED:
+        if (failure := self.failure(cases)) and failure.run.ending is not Exit.FINISHED:
             self.problem = usual._replace(ending=usual.ending_elsewhere)
-            if (failure := self.failure(cases)) and failure.run.ending is not Ending.FINISHED:
+            if (failure := self.failure(cases)) and failure.run.ending is not Exit.FINISHED:
                 self.problem = usual
             else:
                 print(
@@ -163,7 +163,7 @@ class Shrinker(Generic[C]):
             return False
         self._on_try()
         found = self._trial.failure(candidate)
-        self._tries_left -= _TRIES_A_TIME_LIMIT if found and found.run.ending is Ending.TOO_SLOW else 1
+        self._tries_left -= _TRIES_A_TIME_LIMIT if found and found.run.ending is Exit.TOO_SLOW else 1
         if found is None or found.kind != self.failure.kind:
             return False
         self.cases = candidate

@@ -19,7 +19,7 @@ class Disagreement(NamedTuple):
     summary: Text | None = None
 
 
-class Tokens:
+class Words:
     """One word a case. Like most judges, this ignores how the words are spaced."""
 
     def __init__(self, pattern: str, form: Text, other_words: Text | None = None) -> None:
@@ -96,7 +96,7 @@ class Tokens:
         return _("{cause} Print the answers alone, with no labels or prompts.", cause=fault)
 
 
-class Lines(Tokens):
+class Lines(Words):
     """One line a case, such as `Stan wins`. Blank lines and the width of spaces are ignored."""
 
     def split(self, output: str) -> list[str]:
@@ -117,7 +117,7 @@ class Checked(Lines):
         return self._is_right(case, given)
 
 
-class Letters(Tokens):
+class Letters(Words):
     """A case is answered by a row of letters, each a verdict of its own."""
 
     def __init__(
@@ -147,9 +147,9 @@ class Letters(Tokens):
         return _miscount(len(expected), len(found))
 
 
-def either(win: object, loss: object, other_words: Text | None = None) -> Tokens:
+def either(win: object, loss: object, other_words: Text | None = None) -> Words:
     """For a judge that wants one of two fixed answers."""
-    kind = Lines if " " in f"{win}{loss}" else Tokens
+    kind = Lines if " " in f"{win}{loss}" else Words
     return kind(f"{re.escape(str(win))}|{re.escape(str(loss))}", _("{a} or {b}", a=win, b=loss), other_words)
 
 

@@ -9,13 +9,13 @@ from solver import games
 from solver.core import notation
 from solver.core.text import Code, InputError, Text, _, plural, quoted
 from solver.games.ruleset import AnyRuleset
-from solver.impartial.search import Budget
 from solver.judging.answers import either
 from solver.judging.by_game_tests import Tests, usual_mistakes
 from solver.judging.listed_game import ListedGame, Parts
 from solver.judging.problem import InGame, Problem
 from solver.judging.reader import Reader
 from solver.judging.recognising import fits
+from solver.solving.walk import Budget
 
 LAYOUTS = {
     "cases": _("T; then for each case n, and n parts"),

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from solver.core.text import Text, _
-from solver.games.ruled import numbers_of
+from solver.games.ruled_samples import numbers_of
 from solver.impartial.nimbers import nim_sum
 from solver.judging.listed_game import ListedGame, Parts
 from solver.judging.problem import Mistake

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from solver.core.text import Text
-from solver.judging.answers import Letters, Tokens
+from solver.judging.answers import Letters, Words
 
 if TYPE_CHECKING:
     from random import Random
@@ -65,7 +65,7 @@ class Problem(NamedTuple, Generic[C]):
     write: Callable[[C], str]
     answer: Callable[[C], str]
     """The case's line of output."""
-    answers: Tokens
+    answers: Words
     """How a program's answers are compared with these."""
     explain: Callable[[C], Explanation]
     """Why a case has its answer. It may raise `TooLarge`."""

@@ -23,7 +23,7 @@ _QUOTED_WORD = re.compile(rb"""["']([\w-]{1,40})["']""")
 _OUTPUT_FILE = re.compile(r"(?i).*\.(out|ans)|out(put)?\.txt")
 
 
-class Ending(Enum):
+class Exit(Enum):
     FINISHED = auto()
     CRASHED = auto()
     TOO_SLOW = auto()
@@ -31,8 +31,8 @@ class Ending(Enum):
     FLOODED = auto()
 
 
-class Run(NamedTuple):
-    ending: Ending
+class Execution(NamedTuple):
+    ending: Exit
     complaint: str
     output: str
     stderr: str
@@ -117,23 +117,23 @@ def _pause(program: Program) -> float:
     return min(0.02, 0.001 + program.elapsed / 8)
 
 
-def _watch(program: Program, folder: Path, seconds: float, room: int) -> tuple[Ending | None, bytes]:
+def _watch(program: Program, folder: Path, seconds: float, room: int) -> tuple[Exit | None, bytes]:
     output, looked_at, is_open = bytearray(), -1.0, True
     while is_open or program.status(_pause(program)) is None:
         if is_open and (chunk := program.receive(_pause(program))) is not None:
             output += chunk
             is_open = bool(chunk)
         if len(output) > room:
-            return Ending.FLOODED, bytes(output)
+            return Exit.FLOODED, bytes(output)
         if program.elapsed - looked_at >= _pause(program):
             looked_at = program.elapsed
             program.look()
             if program.is_too_large:
-                return Ending.TOO_LARGE, bytes(output)
+                return Exit.TOO_LARGE, bytes(output)
             if program.is_too_slow(seconds):
-                return Ending.TOO_SLOW, bytes(output)
+                return Exit.TOO_SLOW, bytes(output)
             if any(_size(path) > room for path in folder.iterdir() if _OUTPUT_FILE.fullmatch(path.name)):
-                return Ending.FLOODED, bytes(output)
+                return Exit.FLOODED, bytes(output)
     return None, bytes(output)
 
 
@@ -141,7 +141,7 @@ def _size(path: Path) -> int:
     return path.stat().st_size if path.is_file() else 0
 
 
-def run(runnable: Runnable, names: FileNames, seconds: float, data: bytes, room: int) -> Run:
+def run(runnable: Runnable, names: FileNames, seconds: float, data: bytes, room: int) -> Execution:
     """`room` is the most bytes of output that are taken."""
     with process.scratch_folder() as folder, TemporaryFile() as given:
         given.write(data)
@@ -154,18 +154,18 @@ def run(runnable: Runnable, names: FileNames, seconds: float, data: bytes, room:
             with written.open("rb") as file:
                 output = file.read(room + 1)
     if ending is None:
-        ending = Ending.TOO_LARGE if program.is_too_large else Ending.CRASHED if status else Ending.FINISHED
+        ending = Exit.TOO_LARGE if program.is_too_large else Exit.CRASHED if status else Exit.FINISHED
         ending = (
-            Ending.FLOODED if len(output) > room else Ending.TOO_SLOW if program.seconds > seconds else ending
+            Exit.FLOODED if len(output) > room else Exit.TOO_SLOW if program.seconds > seconds else ending
         )
     complaint = {
-        Ending.FINISHED: "",
-        Ending.CRASHED: f"Crash: the program {process.describe_exit(status or 0)}.",
-        Ending.TOO_SLOW: f"Time limit: {program.describe_time(seconds)}",
-        Ending.TOO_LARGE: f"Memory limit: {program.describe_memory()}",
-        Ending.FLOODED: f"Output limit: the program wrote more than {room >> 10} KiB.",
+        Exit.FINISHED: "",
+        Exit.CRASHED: f"Crash: the program {process.describe_exit(status or 0)}.",
+        Exit.TOO_SLOW: f"Time limit: {program.describe_time(seconds)}",
+        Exit.TOO_LARGE: f"Memory limit: {program.describe_memory()}",
+        Exit.FLOODED: f"Output limit: the program wrote more than {room >> 10} KiB.",
     }[ending]
-    return Run(
+    return Execution(
         ending,
         complaint,
         output.decode(errors="replace"),

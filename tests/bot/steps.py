@@ -22,8 +22,8 @@ def a_move(game, position, winning):
     parsed = ruleset.notation.parse_position(position)
     return [
         move
-        for move in ruleset.theory.moves(parsed)
-        if ruleset.theory.is_winning(ruleset.theory.play(parsed, move)) != winning
+        for move in ruleset.rules.moves(parsed)
+        if ruleset.solver.is_winning(ruleset.rules.play(parsed, move)) != winning
     ][-1]
 
 
@@ -102,10 +102,10 @@ async def tap_answer(server, member, card, right):
     assert card.position == position
     ruleset = games.get(game)
     parsed = ruleset.notation.parse_position(position)
-    losing = [
-        move for move in ruleset.theory.moves(parsed) if move not in set(ruleset.theory.winning_moves(parsed))
-    ]
-    move = ruleset.theory.winning_move(parsed) if right else next(iter(losing), None)
+    best = list(ruleset.solver.right_moves(parsed))
+    move = next(
+        iter(best if right else (one for one in ruleset.rules.moves(parsed) if one not in best)), None
+    )
     if move is None:
         reply = await member.tap(
             card, next(label for label, to in card.controls.items() if to.endswith(":none"))
@@ -123,7 +123,7 @@ def typed_answer(server, member, right=True):
     if right or move:
         return move if right and move else "none"
     ruleset = games.get(game)
-    return ruleset.notation.format_move(next(ruleset.theory.moves(ruleset.notation.parse_position(position))))
+    return ruleset.notation.format_move(next(ruleset.rules.moves(ruleset.notation.parse_position(position))))
 
 
 async def type_answer(server, member, right=True):

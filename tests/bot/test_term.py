@@ -10,7 +10,7 @@ DAY = 86400
 
 def problem(game, position):
     ruleset = games.get(game)
-    return game, ruleset.theory.identity(ruleset.notation.parse_position(position))
+    return game, ruleset.symmetry.identity(ruleset.notation.parse_position(position))
 
 
 async def test_a_saved_set_homework_a_scheduled_race_and_each_students_own_mistakes(server):

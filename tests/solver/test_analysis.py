@@ -44,11 +44,11 @@ def test_corners_against_a_search_of_every_4x4_board():
     for mask in range(1 << 16):  # a move clears its highest bit, so every option is already known
         wins.append(any(mask & corner and not wins[mask ^ flip] for corner, flip in flips))
         board = corners.Zeros(4, frozenset(cell for cell in cells if mask & bit(*cell)))
-        move = corners.RULESET.theory.winning_move(board)
+        move = corners.RULESET.solver.winning_move(board)
         assert (move is not None) == wins[mask]
         assert (
             move is None
-            or not wins[sum(bit(*cell) for cell in corners.RULESET.theory.play(board, move).cells)]
+            or not wins[sum(bit(*cell) for cell in corners.RULESET.rules.play(board, move).cells)]
         )
 
 
@@ -115,13 +115,13 @@ def test_only_the_first_hundred_winning_moves_are_listed_and_endless_ones_are_no
 def test_the_verdict_alone_lists_no_moves(monkeypatch):
     found = []
 
-    def watched(heaps):
-        for move in nim.RULESET.theory.winning_moves(heaps):
+    def watched(heaps, value):
+        for move in nim.NIMBERS.moves_to(heaps, value):
             found.append(move)
             yield move
 
-    theory = replace(nim.RULESET.theory, winning_moves=watched)
-    monkeypatch.setitem(RULESETS, "nim", replace(nim.RULESET, theory=theory))
+    solver = replace(nim.RULESET.solver, nimbers=replace(nim.NIMBERS, moves_to=watched))
+    monkeypatch.setitem(RULESETS, "nim", replace(nim.RULESET, solver=solver))
     assert analyze("nim", "1 1 1").winning and len(found) == 1
 
 
@@ -159,7 +159,7 @@ def test_mirroring_agrees_with_the_search():
             board = board.without(move)
         if cram_mirror.is_mirrored(board):
             decided += 1
-            assert cram.RULESET.theory.table(board).total == 0
+            assert cram.RULESET.nimbers.table(board).total == 0
         else:
             assert move is None
     assert decided > 100

@@ -95,10 +95,10 @@ def test_long_kayles_rows_offer_every_winning_move():
     for rows in [(170, 3), (200, 27), (181,)]:
         expected = [
             move
-            for move in kayles.theory.moves(rows)
-            if not nim_sum(map(value, kayles.theory.play(rows, move)))
+            for move in kayles.rules.moves(rows)
+            if not nim_sum(map(value, kayles.rules.play(rows, move)))
         ]
-        assert sorted(kayles.theory.winning_moves(rows)) == sorted(expected)
+        assert sorted(kayles.solver.winning_moves(rows)) == sorted(expected)
 
 
 def test_wythoffs_losing_pairs_are_exact_at_fibonacci_numbers():
@@ -118,7 +118,7 @@ def test_cram_values_of_random_boards_against_a_search():
         board = cram.notation.parse_position(
             "/".join("".join("#."[r * width + c in free] for c in range(width)) for r in range(height))
         )
-        assert cram.theory.table(board).total == value(board)
+        assert cram.nimbers.table(board).total == value(board)
 
 
 @pytest.mark.parametrize(

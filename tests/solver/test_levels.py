@@ -14,7 +14,7 @@ from solver.games import levels
 STATED = ["1,3,4", "0.137", "n -> d for d in divisors(n) if d < n"]
 
 
-@pytest.mark.parametrize("game", [key for key in [*games.RULESETS, *STATED] if key != "cram"])
+@pytest.mark.parametrize("game", [key for key in [*games.RULESETS, *STATED] if key not in ("cram", "deque")])
 def test_guessing_and_rules_of_thumb_fail_more_often_as_the_level_rises(game):
     ruleset = games.get(game)
     by_level = [positions_at(ruleset, level, 16) for level in (1, 5, 10)]
@@ -22,7 +22,7 @@ def test_guessing_and_rules_of_thumb_fail_more_often_as_the_level_rises(game):
     assert guessing[0] > guessing[1] > guessing[2]
     thumbs = [mean(success(ruleset, player, drawn) for player in PLAYERS.values()) for drawn in by_level]
     assert thumbs[0] > 2 * thumbs[2]
-    moves = [mean(len(list(ruleset.theory.moves(one))) for one in drawn) for drawn in by_level]
+    moves = [mean(len(list(ruleset.rules.moves(one))) for one in drawn) for drawn in by_level]
     assert moves[0] < moves[1] < moves[2]
 
 
@@ -45,4 +45,16 @@ def test_only_the_middle_and_higher_levels_have_lost_positions(level):
 
 def test_a_level_that_nothing_suits_is_refused():
     with pytest.raises(ValueError, match="no position"):
-        levels.at_level(games.get("nim"), 3, levels.Outcome.LOST, Random(0), lambda _position: False)
+        levels.at_level(games.get("nim"), 3, levels.Wanted.LOST, Random(0), lambda _position: False)
+
+
+def test_a_row_of_coins_gets_longer_and_greed_fails_more_often():
+    ruleset = games.get("deque")
+    low, high = (positions_at(ruleset, level, 40) for level in (1, 10))
+
+    def greed_works(drawn):
+        return mean(
+            not ruleset.solver.given_up(row, "left" if row[0] > row[-1] else "right") for row in drawn
+        )
+
+    assert max(map(len, low)) < min(map(len, high)) and greed_works(low) > 1.5 * greed_works(high)

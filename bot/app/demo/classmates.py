@@ -68,8 +68,8 @@ class Classmates:
                 await member.slash(self._channel, "board")
             elif self._rng.random() < _RACING_PACE:
                 ruleset, position = attempt.task.ruleset, attempt.task.parsed
-                move = opponent.choose(ruleset.theory, position, level, self._rng)
-                is_won = ruleset.theory.is_winning(position)
+                move = opponent.choose(ruleset.solver, position, level, self._rng)
+                is_won = not ruleset.solver.is_hopeless(position)
                 await member.slash(
                     self._channel, "move", move=ruleset.notation.format_move(move) if is_won else NO_WIN
                 )
@@ -90,5 +90,5 @@ class Classmates:
         is_due = match.mover == me or (match.mover == CHANNEL and not await voting.own_vote(app, match, me))
         if is_due and isinstance(match.timer, Running):
             board = match.board
-            move = opponent.choose(board.ruleset.theory, board.positions[-1], level, self._rng)
+            move = opponent.choose(board.ruleset.solver, board.positions[-1], level, self._rng)
             await member.slash(self._channel, "move", move=board.ruleset.notation.format_move(move))

@@ -44,7 +44,7 @@ def _trust_pictures(preview: Any) -> None:
     preview._publish = publish_with_sizes
 
 
-class Page:
+class DemoPage:
     def __init__(
         self, preview: "simcord.Preview", say: Voice, members: Mapping[str, int], now: Callable[[], float]
     ) -> None:

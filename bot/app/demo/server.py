@@ -16,7 +16,7 @@ import discord
 
 from bot.app.client import NimBot
 from bot.app.demo.classmates import Classmates
-from bot.app.demo.page import Page
+from bot.app.demo.page import DemoPage
 from bot.app.demo.simulator import Simulator
 from bot.app.running import stop_on_signal
 from bot.core.language import Voice
@@ -107,7 +107,7 @@ class Demo:
         preview = self.env.preview(
             self.channel, viewers=self.players, layout="channel", locale=_locale(self._language)
         )
-        self.page = Page(preview, Voice(self._language), self._members, self.now)
+        self.page = DemoPage(preview, Voice(self._language), self._members, self.now)
         await preview.__aenter__()  # the simulator closes it as it shuts down
 
     async def step(self) -> None:

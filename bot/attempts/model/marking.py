@@ -1,18 +1,19 @@
-"""Whether an answer is right, and why. Any winning move is; in a lost position, only saying that there is none."""
+"""Whether an answer is right, and why. Any best move is; in a lost position, only saying that there is none."""
 
 from typing import NamedTuple
 
-from bot.analysis.model import Judgement, judge_move
+from bot.analysis.model import Judgement, is_right, judge_move
 from bot.attempts.model.tasks import Task
 from bot.core.names import unaccented
-from solver.core.text import _
+from solver.core.rules import Payoff
+from solver.core.text import InputError, _
 from solver.explaining.analysis import Analysis, explain
 
 NO_WIN = "none"
 NO_WINNING_MOVE = _("No winning move")
 _WAYS_TO_SAY_IT = {
-    *(NO_WIN, "no", "nomove", "nowin", "nowinningmove", "lost", "lose", "loss"),
-    *("khong", "ko", "khongco", "khongconuocthang", "thua"),
+    *(NO_WIN, "no", "nomove", "nowin", "nowinningmove", "lost", "lose", "loss", "everymoveloses"),
+    *("khong", "ko", "khongco", "khongconuocthang", "thua", "nuocnaocungthua"),
 }
 
 
@@ -24,11 +25,15 @@ class Marked(NamedTuple):
 
 def mark(task: Task, text: str) -> Marked:
     """What is no legal move is refused, and so does not count as an answer."""
-    notation, theory, position = task.ruleset.notation, task.ruleset.theory, task.parsed
+    ruleset, position = task.ruleset, task.parsed
     if "".join(filter(str.isalnum, unaccented(text[:60]))) in _WAYS_TO_SAY_IT:
-        return Marked(NO_WIN, not theory.is_winning(position))
-    move = notation.read_move(position, text)
-    return Marked(notation.format_move(move), theory.is_lost(theory.play(position, move)))
+        if ruleset.rules.payoff is Payoff.SCORE:
+            raise InputError(
+                _("With scores some move is always best, even for whoever is behind. Give a move.")
+            )
+        return Marked(NO_WIN, ruleset.solver.is_hopeless(position))
+    move = ruleset.notation.read_move(position, text)
+    return Marked(ruleset.notation.format_move(move), is_right(ruleset, position, move))
 
 
 def reasons(task: Task, answer: str) -> Judgement | Analysis:

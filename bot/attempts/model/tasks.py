@@ -54,7 +54,7 @@ def unpacked(text: str) -> tuple[Task, ...]:
 def generate(game: str, level: int, seed: int | str, used: Collection[str] = ()) -> Task:
     """Unlike any of `used`, unless the level has too few positions for that."""
     ruleset, rng = games.known(game), Random(seed)
-    identity, outcome = ruleset.theory.identity, levels.outcome_at(level, rng)
+    identity, outcome = ruleset.symmetry.identity, levels.wanted_at(level, rng)
     seen = {identity(ruleset.notation.parse_position(position)) for position in used}
 
     def suits(position: Any) -> bool:
@@ -80,8 +80,6 @@ def checked(game: str, text: str) -> Task:
     analysis = explain_position(ruleset, position)
     if not analysis.has_moves:
         raise InputError(_("That position has no move to play."))
-    if analysis.outcome == "draw":
-        raise InputError(_("That position is a draw, so it has no answer."))
     return Task(game, written)
 
 
@@ -89,7 +87,7 @@ def disguised(task: Task, seed: int | str) -> Task:
     """In another order or mirror image, where it has one. It never searches."""
     ruleset, position, rng = task.ruleset, task.parsed, Random(seed)
     for _try in range(_TRIES):
-        disguise = ruleset.theory.disguise(position, rng)
+        disguise = ruleset.symmetry.disguise(position, rng)
         if disguise != position and _fits(ruleset, disguise) == task.goes_by_taps:
             return Task(task.game, ruleset.notation.format_position(disguise), task.level)
     return task
@@ -98,5 +96,5 @@ def disguised(task: Task, seed: int | str) -> Task:
 def reordered(task: Task, seed: int | str) -> Task:
     """In any of its orders or mirror images, its own included."""
     ruleset = task.ruleset
-    disguise = ruleset.theory.disguise(task.parsed, Random(seed))
+    disguise = ruleset.symmetry.disguise(task.parsed, Random(seed))
     return Task(task.game, ruleset.notation.format_position(disguise), task.level)

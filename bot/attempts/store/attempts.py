@@ -15,7 +15,7 @@ _AS_THEY_ARE = ("setter", "series", "step", "guild_id", "mistake_id", "message_i
 _OPEN = "answer IS NULL"
 
 
-class Answered(NamedTuple):
+class AnswerRecord(NamedTuple):
     game: str
     setter: str
     level: int | None
@@ -78,14 +78,14 @@ async def latest_positions(db: Session, person: Person, game: str, count: int) -
     return [position for of_game, position in rows if of_game == game]
 
 
-async def answered_since(db: Session, person: Person, since: float, most: int) -> list[Answered]:
+async def answered_since(db: Session, person: Person, since: float, most: int) -> list[AnswerRecord]:
     """The latest `most`, in the order that they were given."""
     rows = await db.all(
         f"""SELECT game, setter, iif(mistake_id IS NULL, level, NULL), is_right, answered_at FROM {TABLE}
             WHERE user_id = ? AND answered_at >= ? ORDER BY answered_at DESC, id DESC LIMIT ?""",
         [person, since, most],
     )
-    return [Answered(*row) for row in reversed(rows)]
+    return [AnswerRecord(*row) for row in reversed(rows)]
 
 
 async def accuracy_by_game(db: Session, person: Person) -> dict[str, tuple[int, int]]:

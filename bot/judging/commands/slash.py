@@ -16,7 +16,6 @@ from bot.judging.model import Choosing
 from solver.core.text import _
 from solver.judging import problems
 from solver.judging.by_game import LAYOUTS, Statement
-from solver.judging.listed_game import can_be_listed
 from solver.judging.testing import Size
 
 _TITLES = {key: f"{problems.get(key).title} ({key})" for key in problems.KEYS}
@@ -38,7 +37,7 @@ async def _suggest_problems(_interaction: Interaction, typed: str) -> list[Choic
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await suggest(interaction, typed, can_be_listed)
+    return await suggest(interaction, typed, lambda ruleset: ruleset.listing is not None)
 
 
 def _problem_in(label: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from solver import analyze, games, nim_product, nim_sum, positions
+from solver import analyze, games, nim_product, nim_sum
 from solver.core.explanation import (
     HOW_TO_READ,
     Grid,
@@ -115,13 +115,13 @@ def find_move(game: str, suits: Callable[[str], bool] = bool) -> Maker:
 
         def has_few_answers(position: object) -> bool:
             moves, winning = (
-                list(ruleset.theory.moves(position)),
-                list(ruleset.theory.winning_moves(position)),
+                list(ruleset.rules.moves(position)),
+                list(ruleset.solver.winning_moves(position)),
             )
             return 0 < 3 * len(winning) <= len(moves) and suits(ruleset.notation.format_position(position))
 
         position = draw(
-            lambda: _short_heaps(rng) if game == "misere" else positions.sized(ruleset, rng, 0),
+            lambda: _short_heaps(rng) if game == "misere" else ruleset.sample(rng, 0),
             has_few_answers,
         )
         board = Diagram(game, ruleset.notation.format_position(position))
@@ -200,11 +200,11 @@ def verdict_on(board: Diagram) -> Question:
         why = analysis.reasoning.conclusion[:1] or analysis.reasons[-1:]
         advice = [step for step in analysis.steps if isinstance(step, Recommendation)]
         steps = (Sentence(analysis.verdict), *tables, *why, *advice)
-        if not claimed or analysis.winning or ruleset.theory.is_over(position):
+        if not claimed or analysis.winning or ruleset.rules.is_over(position):
             return Feedback(steps, board._replace(move=analysis.move))
-        tried = next(ruleset.theory.moves(position))
-        after = ruleset.theory.play(position, tried)
-        if (reply := ruleset.theory.winning_move(after)) is None:
+        tried = next(ruleset.rules.moves(position))
+        after = ruleset.rules.play(position, tried)
+        if (reply := ruleset.solver.winning_move(after)) is None:
             return Feedback(steps, board)
         example = _(
             "**Another board:** say you {tried}. Your opponent then wins with this reply: {what}.",
@@ -224,8 +224,8 @@ def verdict(game: str) -> Maker:
     def make(rng: Random) -> Question:
         ruleset, winning = games.get(game), rng.random() < 0.5
         position = draw(
-            lambda: positions.sized(ruleset, rng, 0),
-            lambda position: ruleset.theory.is_winning(position) == winning,
+            lambda: ruleset.sample(rng, 0),
+            lambda position: ruleset.solver.is_winning(position) == winning,
         )
         return verdict_on(Diagram(game, ruleset.notation.format_position(position)))
 

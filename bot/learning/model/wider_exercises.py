@@ -52,7 +52,7 @@ def sum_move(rng: Random) -> FindMove:
 def bush_value(cycles: int) -> Maker:
     def make(rng: Random) -> Question:
         def figure() -> hackenbush.Edges:
-            edges = starts.of(hackenbush.RULESET).for_match(rng)
+            edges = starts.for_match(hackenbush.RULESET, rng)
             largest = max(hackenbush.bushes(edges), key=len)
             return tuple(largest)
 
@@ -90,7 +90,7 @@ def which_rule(rng: Random) -> Question:
     def feedback(claimed: int) -> Feedback:
         steps = []
         for number in dict.fromkeys([claimed, answer]):
-            options = games.get(rules[number - 1]).definition.options(heap)
+            options = [move.leaves for move in games.get(rules[number - 1]).rules.moves((heap,))]
             said = _(
                 "{rule} says: {words} So {heap} can become {options}.",
                 rule=Code(rules[number - 1]),

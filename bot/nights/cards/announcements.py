@@ -59,7 +59,11 @@ def round_card(record: Record, notice: Notice) -> Card:
         pings += voters
     heading = say(_("Round {n} of {total}", n=notice.round, total=night.rounds))
     blocks: list[Block] = [
-        lines(f"### {heading} · {say(games.known(game).name)}", f"-# {say(games.known(game).rules)}", *rows)
+        lines(
+            f"### {heading} · {say(games.known(game).name)}",
+            f"-# {say(games.known(game).how_to_play)}",
+            *rows,
+        )
     ]
     for bye in (
         result.member

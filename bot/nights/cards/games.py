@@ -5,15 +5,15 @@ from bot.core.language import Voice
 from bot.matches.cards.match import Frame, outcome, resign_button
 from bot.matches.model.match import Match
 from bot.nights.formats import FORMATS
-from bot.nights.formats.format import Sitting
+from bot.nights.formats.format import GameChange
 from bot.nights.model.night import Presence
 from solver.core.text import _
 
 
-def frame(sitting: Sitting, match: Match) -> Frame:
+def frame(change: GameChange, match: Match) -> Frame:
     """`match` is the game as it is to be shown."""
-    say, earlier = Voice(match.place.language), sitting.earlier
-    stakes, notes = FORMATS[sitting.night.format].stakes(sitting.game), []
+    say, earlier = Voice(match.place.language), change.earlier
+    stakes, notes = FORMATS[change.night.format].stakes(change.game), []
     if earlier and (match.finished or len(match.play.moves) < 2):
         notes.append(say(_("Game 1 (#{n}): {result}", n=earlier.id, result=outcome(say, earlier))))
     if match.finished:
@@ -27,11 +27,11 @@ def frame(sitting: Sitting, match: Match) -> Frame:
         ]
         return Frame(stakes, notes, reviews)
     buttons = [resign_button(say, match)]
-    for late in (player for player, presence in sitting.presence.items() if presence is Presence.ABSENT):
+    for late in (player for player, presence in change.presence.items() if presence is Presence.ABSENT):
         warning = _(
             "{player}, press I'm here before your turn, or you forfeit this game too.",
             player=player_name(say, late),
         )
         notes.append(say(warning))
-        buttons = [Button(say(_("I'm here")), action("join", sitting.night.id), "success"), buttons[-1]]
+        buttons = [Button(say(_("I'm here")), action("join", change.night.id), "success"), buttons[-1]]
     return Frame(stakes, notes, buttons)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.core.cards import Accent, Button, Card, Menu, Row, action, bold, lines, player_name, question_card
 from bot.core.language import Voice
 from bot.core.players import Person
+from bot.matches.model.match import Draw
 from bot.nights.cards.night import roster_buttons, status
 from bot.nights.formats import FORMATS
 from bot.nights.model.night import Night, Phase
@@ -73,6 +74,8 @@ def void_question(say: Voice, game: Game) -> Card:
         if match.finished
         else _("It ends now, and counts for nobody.")
     )
+    if match.result == Draw():
+        effect = _("Each player loses their half point, and the standings change.")
     if match.winner is not None:
         effect = _(
             "{winner} loses the win, and the standings change.",

@@ -19,6 +19,7 @@ from bot.core.language import Voice, code
 from bot.core.names import zone_name
 from bot.nights.cards.standings import for_everyone, name_tags
 from bot.nights.formats import FORMATS
+from bot.nights.formats.format import Rounds
 from bot.nights.model.night import MAX_ENTRANTS, MIX, Closing, Entrant, Night, Phase, Presence, present
 from bot.nights.model.record import Record
 from bot.nights.model.schedule import DAYS, Schedule
@@ -47,7 +48,7 @@ def game_name(night: Night) -> Text:
     if night.set_name:
         return _("set {name}", name=Code(night.set_name))
     if night.game == MIX:
-        return GAME_MIX if FORMATS[night.format].has_matches else _("Mixed games")
+        return GAME_MIX if FORMATS[night.format].rounds is Rounds.OF_MATCHES else _("Mixed games")
     return games.known(night.game).name
 
 

@@ -1,6 +1,7 @@
 """What a night ends with: its podium, and the positions that were missed most."""
 
 from bot.analysis.cards import play_button, rules_lines
+from bot.attempts.cards import QUESTIONS
 from bot.boards.pictures import position_picture
 from bot.core.cards import (
     Accent,
@@ -73,7 +74,7 @@ def missed_card(night: Night, missed: Missed) -> Card:
             rules_lines(say, ruleset, missed.position),
         ),
         *position_picture(say, ruleset, missed.position),
-        bold(say(_("Find a winning move, if there is one."))),
+        bold(say(QUESTIONS[ruleset.rules.payoff][0])),
         Row(
             [
                 Button(say(_("Show the answer")), reveal, "success"),

@@ -20,6 +20,7 @@ from bot.matches.model.match import Match
 from bot.matches.model.play import Mark
 from bot.nights.model.polls import Poll, last_poll_ply
 from solver.core.explanation import Step
+from solver.core.rules import Payoff
 from solver.core.text import Text, _
 
 _MAX_TALLY = 8
@@ -56,11 +57,10 @@ def _reveal(say: Voice, match: Match, ply: int, poll: Poll) -> str:
     ]
     if rest := poll.last[_MAX_TALLY:]:
         rows.append(say.plain(_("others")).ljust(9) + f"{sum(one.votes for one in rest):>3}")
-    found = _(
-        "{found} of {n} found a winning move.",
-        found=sum(one.votes for one in poll.last if one.winning),
-        n=total,
-    )
+    right = sum(one.votes for one in poll.last if one.winning)
+    found = _("{found} of {n} found a best move.", found=right, n=total)
+    if match.board.ruleset.rules.payoff is Payoff.WIN_OR_LOSS:
+        found = _("{found} of {n} found a winning move.", found=right, n=total)
     if match.board.marks[ply] is Mark.LOST:
         found = _("No move could win here.")
     tied = sum(one.votes == most for one in poll.last) > 1

@@ -94,8 +94,8 @@ async def deliveries(client: Client) -> list[Delivery]:
 async def _redraw(client: Client, run_id: int) -> None:
     async with redraws.drawing(client.app.db, runs.TABLE, run_id) as needs_redraw:
         night, run, rungs, _attempts = await racing.load(client.app, run_id)
-        if needs_redraw and run.message_id and run.language and not isinstance(run.timer, Running):
+        if needs_redraw and run.start and run.start.message_id and not isinstance(run.timer, Running):
             if run.is_over and isinstance(run.member, Person):
                 interruptions.note(client.app, night.place.channel_id, run.member)
-            card = race.standstill_card(Voice(run.language), night, run, rungs)
-            await client.messenger.edit_private(run.message_id, card)
+            card = race.standstill_card(Voice(run.start.language), night, run, rungs)
+            await client.messenger.edit_private(run.start.message_id, card)

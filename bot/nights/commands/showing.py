@@ -36,8 +36,8 @@ _LEADERBOARD_SECONDS = 3
 
 
 async def game_card(app: App, match: Match, tapped: str) -> Card:
-    sitting, poll = await reading.sitting_of(app, match.id)
-    reason, around = await reason_at(app, match, explained_ply(match)), frame(sitting, match)
+    change, poll = await reading.sitting_of(app, match.id)
+    reason, around = await reason_at(app, match, explained_ply(match)), frame(change, match)
     if poll is None:
         return await app.workers.in_thread(match_card, match, around, reason, tapped)
     own_reason = await reason_at(app, match, last_poll_ply(match))
@@ -75,7 +75,7 @@ async def _card(app: App, night: Night, notice: Notice) -> Card | None:
         case Kind.NEW_HOST:
             return announcements.new_host_card(record)
         case Kind.POLL:
-            _sitting, poll = await reading.sitting_of(app, record.games[-1].match.id)
+            _change, poll = await reading.sitting_of(app, record.games[-1].match.id)
             return announcements.poll_card(record, notice, bool(poll and poll.reopened))
         case Kind.STANDINGS:
             standings = await reading.standings_of(app, record.through(notice.round))

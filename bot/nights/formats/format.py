@@ -2,14 +2,22 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.core.players import Erased, Member, Person, Player
-from bot.matches.model.match import Ending, Match
+from bot.matches.model.match import Ending, Match, Win
 from bot.nights.model import recap
 from bot.nights.model.night import Night, Presence
 from bot.nights.model.record import Game, Record, Result
 from bot.nights.model.standings import Standings
 from solver.core.text import Text, _
+
+
+class Rounds(Enum):
+    OF_MATCHES = auto()
+    """A set gives each round one position."""
+    OF_LADDERS = auto()
+    """The whole set is a round's ladder."""
 
 
 @dataclass(frozen=True)
@@ -20,14 +28,14 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Heat:
+class RaceRound:
     """A round in which each racer climbs its ladder alone."""
 
     racers: Sequence[Member]
 
 
 @dataclass(frozen=True)
-class Sitting:
+class GameChange:
     """One game, as it has just become."""
 
     night: Night
@@ -42,7 +50,7 @@ class Sitting:
 class Finish:
     match_id: int
     ending: Ending
-    winner: int | None = None
+    result: Win | None = None
 
 
 @dataclass(frozen=True)
@@ -75,21 +83,20 @@ class Format:
     least_players: int
     default_rounds: Callable[[int], int]
     """For a number of players."""
-    plan: Callable[[Record], Plan | Heat | None]
+    plan: Callable[[Record], Plan | RaceRound | None]
     """The next round, if one can be played. It runs in a worker, so it must be a module's own function."""
-    follow: Callable[[Sitting], Sequence[Consequence]] = lambda _sitting: []
+    follow: Callable[[GameChange], Sequence[Consequence]] = lambda _change: []
     """Is asked when a game starts, changes or ends, and when a player goes. A round ends with its last game."""
     count: Callable[[Record], Standings]
-    time_to_move: Callable[[Sitting], int] = lambda sitting: sitting.night.clock
+    time_to_move: Callable[[GameChange], int] = lambda change: change.night.clock
     default_clock: int = 90
     to_csv: Callable[[Record], bytes] = recap.to_csv
-    has_matches: bool = True
-    """Then a set gives each round one position. Otherwise the whole set is a round's ladder."""
+    rounds: Rounds = Rounds.OF_MATCHES
     counts_for_season: bool = False
 
 
 def results_of(game: Game) -> list[Result]:
-    """A point for the winner, and each member's accuracy. Nothing for a game that was voided or cut short."""
+    """A point for a win, half for a draw, and each member's accuracy. Nothing for a game with no result."""
     match, members = (
         game.match,
         [one if isinstance(one, Person | Erased) else None for one in game.match.players],
@@ -100,9 +107,9 @@ def results_of(game: Game) -> list[Result]:
             match.id,
             member,
             members[1 - seat],
-            int(match.winner == seat),
+            match.points(seat),
             *match.board.accuracy(seat),
         )
         for seat, member in enumerate(members)
-        if member and match.winner is not None
+        if member and match.result
     ]

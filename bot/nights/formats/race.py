@@ -2,7 +2,7 @@
 
 from bot.core.players import Member
 from bot.core.spreadsheets import as_text, id_cell, mention_cell, written
-from bot.nights.formats.format import Format, Heat
+from bot.nights.formats.format import Format, RaceRound, Rounds
 from bot.nights.model.night import Night, Presence, present
 from bot.nights.model.record import Record
 from bot.nights.model.runs import MAX_MISTAKES, Run
@@ -25,8 +25,8 @@ def _rules(night: Night) -> list[Text]:
     ]
 
 
-def plan(record: Record) -> Heat:
-    return Heat(present(record.entrants))
+def plan(record: Record) -> RaceRound:
+    return RaceRound(present(record.entrants))
 
 
 def _runs_of(record: Record, member: Member) -> list[Run]:
@@ -73,6 +73,6 @@ FORMAT = Format(
     plan=plan,
     count=count,
     to_csv=to_csv,
-    has_matches=False,
+    rounds=Rounds.OF_LADDERS,
     counts_for_season=True,
 )

@@ -5,22 +5,22 @@ from dataclasses import replace
 from random import Random
 
 from bot.core.players import Erased, Member, Person, Player
-from bot.matches.model.match import Ending, Match
+from bot.matches.model.match import Ending, Match, Win
 from bot.nights.formats.format import (
     Award,
     Consequence,
     Finish,
     Format,
+    GameChange,
     Plan,
     SitOut,
-    Sitting,
     SwapSides,
     results_of,
 )
 from bot.nights.model import pairing
 from bot.nights.model.night import Night, Phase, Presence, present
 from bot.nights.model.record import Game, Record, Result
-from bot.nights.model.standings import Entry, Score, Standings, brief, ranked
+from bot.nights.model.standings import Entry, Score, Standings, brief, in_halves, ranked
 from solver.core.text import Text, _
 
 LEAST_TO_FIND_THE_CARD, MOST_FOR_A_NO_SHOW = 60, 180
@@ -41,7 +41,9 @@ def _rules(night: Night) -> list[Text]:
         )
     return [
         _("Each round you play one position twice, once from each side."),
-        _("A win is a point. Ties break on accuracy, opponents' scores, then thinking time."),
+        _(
+            "A win is a point, and a draw half. Ties break on accuracy, opponents' scores, then thinking time."
+        ),
         clock,
     ]
 
@@ -73,9 +75,10 @@ def plan(record: Record) -> Plan | None:
         (member for member in members if member not in rested),
         key=lambda member: (-len(record.rounds_of(member)), merits.get(member) or ()),
     )
-    points = [Score.of(one for one in record.results if one.member == member).points for member in members]
+    scores = (Score.of(one for one in record.results if one.member == member) for member in members)
+    half_points = [round(2 * score.points) for score in scores]
     rounds_left = (night.rounds or 1) - night.round
-    found = pairing.pair(points, met, [number[member] for member in bye_order], rounds_left)
+    found = pairing.pair(half_points, met, [number[member] for member in bye_order], rounds_left)
     if found is None:
         return None
     return Plan(
@@ -85,56 +88,56 @@ def plan(record: Record) -> Plan | None:
 
 def _has_played(match: Match, player: Player) -> bool:
     seat = match.players.index(player)
-    return len(match.play.moves) > seat or (match.ending is Ending.RESIGNED and match.winner != seat)
+    return bool(match.board.plies_of(seat)) or (match.ending is Ending.RESIGNED and match.winner != seat)
 
 
-def _has_turned_up(sitting: Sitting, player: Player) -> bool:
-    return any(_has_played(match, player) for match in (sitting.game.match, sitting.earlier) if match)
+def _has_turned_up(change: GameChange, player: Player) -> bool:
+    return any(_has_played(match, player) for match in (change.game.match, change.earlier) if match)
 
 
-def time_to_move(sitting: Sitting) -> int:
-    match, clock = sitting.game.match, sitting.night.clock
-    if not _has_turned_up(sitting, match.mover):
+def time_to_move(change: GameChange) -> int:
+    match, clock = change.game.match, change.night.clock
+    if not _has_turned_up(change, match.mover):
         return _first_move_seconds(clock)
     return clock if _has_played(match, match.mover) else max(clock, LEAST_TO_FIND_THE_CARD)
 
 
-def follow(sitting: Sitting) -> list[Consequence]:
-    match, earlier = sitting.game.match, sitting.earlier
+def follow(change: GameChange) -> list[Consequence]:
+    match, earlier = change.game.match, change.earlier
     if not match.finished:
-        return _forfeit(sitting)
+        return _forfeit(change)
     steps: list[Consequence] = []
     late = match.mover
     if (
         match.ending is Ending.TIMEOUT
         and isinstance(late, Person | Erased)
-        and not _has_turned_up(sitting, late)
+        and not _has_turned_up(change, late)
     ):
         steps.append(SitOut(late))
         if (
             earlier
             and earlier.ending is Ending.TIMEOUT
-            and not _has_turned_up(sitting, match.opponent_of(late))
+            and not _has_turned_up(change, match.opponent_of(late))
         ):
             # Neither player came, so neither gets the other's forfeit.
             return [*steps, Finish(earlier.id, Ending.VOID), Finish(match.id, Ending.VOID)]
-    steps.append(Award(results_of(sitting.game)))
+    steps.append(Award(results_of(change.game)))
     is_first = earlier is None and match.continued_in is None
-    return [*steps, SwapSides()] if is_first and sitting.night.phase is Phase.ROUND else steps
+    return [*steps, SwapSides()] if is_first and change.night.phase is Phase.ROUND else steps
 
 
-def _forfeit(sitting: Sitting) -> list[Consequence]:
+def _forfeit(change: GameChange) -> list[Consequence]:
     """A no-show loses only once it is their turn, so that their opponent still has to turn up."""
-    match = sitting.game.match
+    match = change.game.match
     gone = [
-        seat for seat, player in enumerate(match.players) if sitting.presence.get(player) is not Presence.IN
+        seat for seat, player in enumerate(match.players) if change.presence.get(player) is not Presence.IN
     ]
     if len(gone) == 2:
         return [Finish(match.id, Ending.VOID)]
     if gone and (
-        sitting.presence.get(match.players[gone[0]]) is not Presence.ABSENT or match.play.turn in gone
+        change.presence.get(match.players[gone[0]]) is not Presence.ABSENT or match.play.turn in gone
     ):
-        return [Finish(match.id, Ending.FORFEIT, 1 - gone[0])]
+        return [Finish(match.id, Ending.FORFEIT, Win(1 - gone[0]))]
     return []
 
 
@@ -159,7 +162,7 @@ def count(record: Record) -> Standings:
                 if entrant.presence is Presence.REMOVED
                 else (score.points, played, score.accuracy, theirs, -paces[member])
             )
-            cells = score.points, score.percent, theirs
+            cells = in_halves(score.points), score.percent, in_halves(theirs)
             entries.append(
                 Entry(member, entrant.name, cells, merit, may_win_a_medal=played and score.points > 0)
             )
@@ -180,10 +183,10 @@ def count(record: Record) -> Standings:
 def _paces(record: Record) -> defaultdict[Player, int]:
     """Tenths of a second a move, in the games that count. A total would reward short games and byes."""
     seconds, moves = defaultdict[Player, float](float), Counter[Player]()
-    for match in (game.match for game in record.games if game.match.winner is not None):
+    for match in (game.match for game in record.games if game.match.result):
         for seat, player in enumerate(match.players):
             seconds[player] += match.thought[seat]
-            moves[player] += len(match.play.moves[seat::2])
+            moves[player] += len(match.board.plies_of(seat))
     return defaultdict(
         int, {player: round(10 * seconds[player] / made) for player, made in moves.items() if made}
     )

@@ -4,6 +4,7 @@ Votes are scored as each poll closes, so nothing follows from a game.
 """
 
 from bot.core.players import BOT, CHANNEL
+from bot.matches.model.match import Draw
 from bot.nights.formats.format import Format, Plan
 from bot.nights.model.night import Night
 from bot.nights.model.record import Game, Record
@@ -24,6 +25,8 @@ def plan(_record: Record) -> Plan:
 
 
 def _result(game: Game) -> Text:
+    if game.match.result == Draw():
+        return _("Round {n}: 🤝 a draw.", n=game.round)
     if game.match.winner is None:
         return _("Round {n}: no result.", n=game.round)
     if game.match.players[game.match.winner] == CHANNEL:
@@ -41,7 +44,7 @@ def count(record: Record) -> Standings:
             )
     ended = [game for game in record.games if game.match.finished]
     summary = list(map(_result, ended))
-    accuracies = [game.match.board.accuracy(0) for game in ended if game.match.winner is not None]
+    accuracies = [game.match.board.accuracy(0) for game in ended if game.match.result]
     if chances := sum(chances for _found, chances in accuracies):
         found = sum(found for found, _chances in accuracies)
         summary.append(_("The channel played {found} of {n} winning moves.", found=found, n=chances))

@@ -23,7 +23,7 @@ _REPEATS = 100
 def deal(game: str, seed: str, count: int, used: Collection[str], level: int | None = None) -> list[str]:
     """Won starts unlike any of `used`. Where no position has disguises enough, further positions make up the number."""
     ruleset, rng = games.known(game), Random(seed)
-    identity, parse = ruleset.theory.identity, ruleset.notation.parse_position
+    identity, parse = ruleset.symmetry.identity, ruleset.notation.parse_position
     seen = {identity(parse(start)) for start in used}
     candidates: list[list[Any]] = []
     for attempt in range(_CANDIDATES + 2 * count):
@@ -53,10 +53,11 @@ def deal_task(task: Task, seed: str, count: int) -> list[str]:
 
 def deal_against_the_bot(task: Task, seed: str, _count: int) -> list[str]:
     """Nobody can beat it from a lost position, so there it has made the first move."""
-    theory, position = task.ruleset.theory, task.parsed
-    if not theory.is_winning(position):
-        after = theory.replay(position, opponent.choose(theory, position, Level.PERFECT, Random(seed)))
-        position = position if theory.is_over(after) else after
+    rules, solver = task.ruleset.rules, task.ruleset.solver
+    position = task.parsed
+    if solver.is_hopeless(position):
+        after = rules.replay(position, opponent.choose(solver, position, Level.PERFECT, Random(seed)))
+        position = position if rules.is_over(after) else after
     return [task.ruleset.notation.format_position(position)]
 
 
@@ -81,7 +82,7 @@ def _start(game: str, seed: str, level: int | None) -> str:
 def _disguises(ruleset: AnyRuleset, position: Any, rng: Random, enough: int) -> list[Any]:
     found, repeats = {position: None}, 0
     while len(found) < enough and repeats < _REPEATS:
-        disguise = ruleset.theory.disguise(position, rng)
+        disguise = ruleset.symmetry.disguise(position, rng)
         repeats = repeats + 1 if disguise in found else 0
         found[disguise] = None
     return list(found)
@@ -89,7 +90,7 @@ def _disguises(ruleset: AnyRuleset, position: Any, rng: Random, enough: int) -> 
 
 def _hardest_to_copy(ruleset: AnyRuleset, starts: list[Any], count: int) -> list[Any]:
     """Those whose winning moves are the least alike."""
-    answers = {start: list(ruleset.theory.winning_moves(start)) for start in starts}
+    answers = {start: list(ruleset.solver.right_moves(start)) for start in starts}
     given, chosen = Counter[Any](), list[Any]()
     while answers and len(chosen) < count:
         chosen.append(min(answers, key=lambda start: sum(given[move] for move in answers[start])))

@@ -51,16 +51,16 @@ def is_complete(votes: Mapping[Member, Vote], present: Collection[Member]) -> bo
 
 
 def last_poll_ply(match: Match) -> int | None:
-    """The channel always moves first, so its moves are the even ones."""
-    return (len(match.play.moves) - 1) // 2 * 2 if match.play.moves else None
+    """The channel always sits first."""
+    return max(match.board.plies_of(0), default=None)
 
 
 def decide(match: Match, votes: Mapping[Member, Vote]) -> tuple[Turn, set[str]]:
-    """Plays the move with most votes, by lot among equals. Also gives the moves that would have won."""
+    """Plays the move with most votes, by lot among equals. Also gives the moves that were right."""
     board, counts = match.board, Counter(vote.move for vote in votes.values())
     leading = sorted(move for move, count in counts.items() if count == max(counts.values()))
     chosen = Random(f"{match.seed}/{len(board.moves)}").choice(leading)
     winning = set(
-        map(board.ruleset.notation.format_move, board.ruleset.theory.winning_moves(board.positions[-1]))
+        map(board.ruleset.notation.format_move, board.ruleset.solver.right_moves(board.positions[-1]))
     )
     return turns.advance(match, chosen), winning

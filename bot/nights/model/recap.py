@@ -16,6 +16,7 @@ COLUMNS = (
     *("round", "first", "second", "winner", "first_name", "second_name", "winner_name"),
     *("game", "position", "moves", "ending", "first_accuracy", "second_accuracy"),
     *("match", "first_mention", "second_mention"),
+    *("first_points", "second_points", "first_score", "second_score"),
 )
 
 
@@ -36,7 +37,7 @@ def most_missed(games: Iterable[Game], wrong_votes: Mapping[tuple[int, int], int
                 wrong_votes.get((match.id, ply), 0) if CHANNEL in match.players else int(mark is Mark.THREW)
             )
             if times and mark is not Mark.LOST:
-                problem = board.game, board.ruleset.theory.identity(board.positions[ply])
+                problem = board.game, board.ruleset.symmetry.identity(board.positions[ply])
                 misses[problem] += times
                 first_seen.setdefault(problem, board.written(ply))
     return [
@@ -71,6 +72,10 @@ def to_csv(record: Record) -> bytes:
             "match": match.id,
             "ending": match.ending or match.status,
         }
+        if match.result:
+            cells |= {"first_points": match.points(0), "second_points": match.points(1)}
+        if board.has_scores and not match.is_sealed:
+            cells["first_score"], cells["second_score"] = board.states[-1].scores
         # While others are playing this position, a move with its accuracy would give it away.
         if not match.is_sealed:
             cells["moves"] = " | ".join(board.moves)

@@ -31,7 +31,8 @@ class Result(NamedTuple):
     match_id: int | None
     member: Member
     opponent: Member | None
-    points: int
+    points: float
+    """A draw brings half of one."""
     found: int = 0
     chances: int = 0
 

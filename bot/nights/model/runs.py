@@ -18,6 +18,15 @@ START_SECONDS = 300
 _LEAST_TO_COME_BACK = 120
 
 
+@dataclass(frozen=True)
+class Start:
+    """Where a racer's private card is, and in which language."""
+
+    language: str
+    message_id: int | None = None
+    """None if a crash left it unrecorded."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Run:
     id: int = 0
@@ -34,9 +43,8 @@ class Run:
     """Up to the last right one."""
     carried: float = 0
     """On the open position, before the timer last stood still."""
-    language: str | None = None
-    """Of the racer's card. None until they have seen one."""
-    message_id: int | None = None
+    start: Start | None = None
+    """None until the racer has pressed Start."""
 
     @property
     def step(self) -> int:
@@ -44,7 +52,7 @@ class Run:
 
     @property
     def has_started(self) -> bool:
-        return self.language is not None
+        return self.start is not None
 
     @property
     def is_over(self) -> bool:

@@ -11,7 +11,7 @@ from solver.core.text import Text
 
 
 class Score(NamedTuple):
-    points: int = 0
+    points: float = 0
     found: int = 0
     chances: int = 0
 
@@ -33,7 +33,7 @@ class Entry:
     member: Member
     name: str
     cells: tuple[object, ...]
-    merit: tuple[int | Fraction, ...] | None
+    merit: tuple[float | Fraction, ...] | None
     """Compared in order, and more is better. None leaves the entry unranked, at the bottom."""
     may_win_a_medal: bool = False
 
@@ -74,3 +74,11 @@ def brief(number: float) -> str:
     ('4.2', '12')
     """
     return f"{number:.1f}" if round(number, 1) < 10 else str(round(number))
+
+
+def in_halves(points: float) -> str:
+    """
+    >>> in_halves(2.0), in_halves(1.5), in_halves(0.5)
+    ('2', '1.5', '0.5')
+    """
+    return f"{points:.1f}".removesuffix(".0")

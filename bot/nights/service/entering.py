@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.analysis.model import Asking, Audience, Stake
+from bot.analysis.model import Asking, Audience, Reserved
 from bot.core import guilds
 from bot.core.application import App
 from bot.core.database import Session
@@ -16,7 +16,7 @@ from bot.nights.model import transitions
 from bot.nights.model.night import Night, Phase, Presence, check_join, check_running, presence_of, present
 from bot.nights.model.notices import Kind
 from bot.nights.model.record import Game
-from bot.nights.service import heats, rounds, voting
+from bot.nights.service import race_rounds, rounds, voting
 from bot.nights.store import nights, notices, results, runs
 from solver.core.text import _
 
@@ -38,7 +38,9 @@ async def join(app: App, night_id: int, person: Person, name: str) -> Joined:
             game for game in await nights.open_games(db, night) if {person, CHANNEL} & set(game.match.players)
         ]
         run = (
-            await heats.enter_late(db, night, person, app.clock.now()) if night.phase is Phase.ROUND else None
+            await race_rounds.enter_late(db, night, person, app.clock.now())
+            if night.phase is Phase.ROUND
+            else None
         )
         if night.is_in_last_round and not games and not run:
             raise Refusal(_("The last round is under way, so there is no game left to join."))
@@ -104,7 +106,7 @@ async def _take_out(db: Session, night: Night, person: Person, how: Presence, no
             await flag_card(db, game.match.id)
             await voting.close_if_complete(db, night, game.match.id, now)
     if (run := await runs.of_member(db, night.id, night.round, person)) and not run.is_over:
-        await heats.cut_short(db, run)
+        await race_rounds.cut_short(db, run)
     await rounds.end_round_if_over(db, night, now)
 
 
@@ -130,16 +132,16 @@ async def has_a_say(db: Session, match: Match, person: Person) -> bool:
     )
 
 
-async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
+async def stakes(_app: App, db: Session, asking: Asking) -> list[Reserved]:
     """The channel's game for those who vote in it, and in front of the channel every game. Matches add one's own."""
     found = []
     for night in await nights.running_with(db, asking.person):
         for game in await nights.open_games(db, night):
             if CHANNEL in game.match.players and await has_a_say(db, game.match, asking.person):
-                found.append(Stake(game.match.board.game, game.match.board.written(), FOR_POINTS))
+                found.append(Reserved(game.match.board.game, game.match.board.written(), FOR_POINTS))
     if asking.audience is Audience.CHANNEL and asking.guild_id:
         in_play = _("That position is being played in a game night here. Try again when its round is over.")
         for night in await nights.running_in_guild(db, asking.guild_id):
             for board in (game.match.board for game in await nights.open_games(db, night)):
-                found += [Stake(board.game, board.written(ply), in_play) for ply in (0, -1)]
+                found += [Reserved(board.game, board.written(ply), in_play) for ply in (0, -1)]
     return found

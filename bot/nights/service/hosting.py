@@ -9,12 +9,12 @@ from bot.matches.model.match import Ending, finish
 from bot.matches.service.playing import store_change
 from bot.matches.store import flag_card, hold_card, set_timer
 from bot.nights.formats import FORMATS
-from bot.nights.formats.format import Heat, Plan
+from bot.nights.formats.format import Plan, RaceRound, Rounds
 from bot.nights.model import transitions
 from bot.nights.model.night import Closing, Night, Phase, Presence, present
 from bot.nights.model.notices import KEPT_TRUE, Kind
 from bot.nights.model.record import Game, Record
-from bot.nights.service import heats, rounds, voting
+from bot.nights.service import race_rounds, rounds, voting
 from bot.nights.service.positions import dealt_for
 from bot.nights.store import nights, notices, runs
 from solver.core.text import _
@@ -57,7 +57,7 @@ async def pause(app: App, night_id: int) -> None:
             afresh = FORMATS[night.format].time_to_move(await rounds.read_sitting(db, game.match.id))
             await set_timer(db, game.match.id, timer.paused(game.match.timer, afresh, now))
             await flag_card(db, game.match.id)
-        await heats.pause(db, night, now)
+        await race_rounds.pause(db, night, now)
 
 
 async def resume(app: App, night_id: int) -> None:
@@ -71,7 +71,7 @@ async def resume(app: App, night_id: int) -> None:
             await set_timer(db, game.match.id, timer.resumed(game.match.timer))
             await (hold_card if game.match.message_id else flag_card)(db, game.match.id)
             await voting.close_if_complete(db, night, game.match.id, now)
-        await heats.call_racers(db, night, now)
+        await race_rounds.call_racers(db, night, now)
         if games or await runs.any_open_in(db, night.id):
             await notices.announce(db, night, Kind.RESUMED)
 
@@ -86,7 +86,7 @@ async def extend(app: App, night_id: int) -> Night:
             )
             if isinstance(game.match.timer, timer.Running):
                 await flag_card(db, game.match.id)
-        await heats.extend(db, night, transitions.EXTENSION_SECONDS)
+        await race_rounds.extend(db, night, transitions.EXTENSION_SECONDS)
     return night
 
 
@@ -118,16 +118,16 @@ async def game_to_void(
 
 async def void(app: App, match_id: int) -> None:
     async with app.db.transaction() as db:
-        sitting = await rounds.read_sitting(db, match_id)
-        night, match, late = sitting.night, sitting.game.match, sitting.game.match.mover
+        change = await rounds.read_sitting(db, match_id)
+        night, match, late = change.night, change.game.match, change.game.match.mover
         if match.ending is Ending.VOID:
             return
-        excused = match.ending is Ending.TIMEOUT and sitting.presence.get(late) is Presence.ABSENT
+        excused = match.ending is Ending.TIMEOUT and change.presence.get(late) is Presence.ABSENT
         if excused and isinstance(late, Person | Erased) and night.phase is not Phase.DONE:
             await rounds.set_presence(db, night, late, Presence.IN)
         await store_change(app, db, finish(match, Ending.VOID))
-        await rounds.take_back_an_empty_bye(db, night.id, sitting.game.round)
-        await notices.flag(db, night.id, *KEPT_TRUE, from_round=sitting.game.round)
+        await rounds.take_back_an_empty_bye(db, night.id, change.game.round)
+        await notices.flag(db, night.id, *KEPT_TRUE, from_round=change.game.round)
         if night.phase is Phase.DONE and not await notices.of_kind(db, night.id, Kind.RECAP):
             await notices.announce(db, night, Kind.RECAP)  # the first one's place is not known
 
@@ -167,8 +167,10 @@ async def advance(app: App, night_id: int) -> None:
                 return
 
 
-async def _plan(app: App, record: Record) -> Plan | Heat | None:
+async def _plan(app: App, record: Record) -> Plan | RaceRound | None:
     format_ = FORMATS[record.night.format]
     if len(present(record.entrants)) < format_.least_players:
         return None
-    return await app.workers.run(Lane.PAIRING if format_.has_matches else Lane.THREAD, format_.plan, record)
+    return await app.workers.run(
+        Lane.PAIRING if format_.rounds is Rounds.OF_MATCHES else Lane.THREAD, format_.plan, record
+    )

@@ -14,6 +14,7 @@ from bot.core.players import Person, Place
 from bot.library.model import SavedSet
 from bot.library.service import set_named
 from bot.nights.formats import FORMATS
+from bot.nights.formats.format import Rounds
 from bot.nights.model import schedule, transitions
 from bot.nights.model.dealing import try_dealing
 from bot.nights.model.night import MAX_ROUNDS, MIX, Closing, Night, Phase, Wishes, present
@@ -57,7 +58,7 @@ async def draft(app: App, place: Place, host: Person, wishes: Wishes) -> Night:
 
 
 def _rounds_of(chosen: SavedSet, wishes: Wishes) -> int:
-    if not FORMATS[wishes.format].has_matches:
+    if FORMATS[wishes.format].rounds is Rounds.OF_LADDERS:
         return 1
     played = chosen.tasks[: wishes.rounds or MAX_ROUNDS]
     for number, task in enumerate(played, 1):
@@ -82,7 +83,7 @@ async def _checked_game(app: App, guild_id: int, wishes: Wishes) -> str:
         return MIX
     game = await game_meant(app, guild_id, typed)
     if game not in games.RULESETS:
-        if FORMATS[wishes.format].has_matches:
+        if FORMATS[wishes.format].rounds is Rounds.OF_MATCHES:
             await run_counted(app, try_dealing, game, wishes.level)
         else:
             await generate(app, game, 1, 0, [])

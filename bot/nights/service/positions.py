@@ -5,7 +5,7 @@ from bot.attempts.model.tasks import Task
 from bot.attempts.service import generate
 from bot.core.application import App
 from bot.core.players import BOT
-from bot.nights.formats.format import Heat, Plan
+from bot.nights.formats.format import Plan, RaceRound
 from bot.nights.model.dealing import deal, deal_against_the_bot, deal_task
 from bot.nights.model.night import Night
 from bot.nights.model.record import Record
@@ -15,9 +15,9 @@ from solver.core.text import InputError
 _LADDERS_KEPT = 8
 
 
-async def dealt_for(app: App, record: Record, plan: Plan | Heat) -> list[Task]:
+async def dealt_for(app: App, record: Record, plan: Plan | RaceRound) -> list[Task]:
     night = record.night
-    if isinstance(plan, Heat):
+    if isinstance(plan, RaceRound):
         return list(night.tasks) or await _ladder(app, night)
     game, seed, count = night.game_of(night.round + 1), f"{night.seed}/{night.round}", len(plan.seats)
     if night.tasks:

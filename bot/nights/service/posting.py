@@ -8,7 +8,7 @@ from bot.matches.store import flag_card
 from bot.nights.model import transitions
 from bot.nights.model.night import Closing, Night, Phase
 from bot.nights.model.notices import KEPT_TRUE, Kind, Notice, pairings_on_page
-from bot.nights.service import heats, opening, rounds
+from bot.nights.service import opening, race_rounds, rounds
 from bot.nights.store import nights, notices
 
 
@@ -51,7 +51,7 @@ async def end_drawing(app: App, notice: Notice, message_id: int | None) -> None:
         if notice.kind is Kind.LOBBY and notice.message_id is None:
             await notices.flag(db, notice.night_id, Kind.AGENDA)
         if notice.kind is Kind.RACE and notice.message_id is None:
-            await heats.call_racers(db, await rounds.read_night(db, notice.night_id), app.clock.now())
+            await race_rounds.call_racers(db, await rounds.read_night(db, notice.night_id), app.clock.now())
         if notice.kind is Kind.RESUMED:
             for game in await nights.open_games(db, await rounds.read_night(db, notice.night_id)):
                 await flag_card(db, game.match.id)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.analysis.model import Asking, Audience, Stake
+from bot.analysis.model import Asking, Audience, Reserved
 from bot.attempts import service as attempting
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.store import attempts
@@ -17,8 +17,8 @@ from bot.matches.model.timer import Running
 from bot.matches.service import interruptions
 from bot.nights.model.night import Night, Phase, Presence
 from bot.nights.model.notices import Kind
-from bot.nights.model.runs import MAX_MISTAKES, SETTER, Run, answered, held, shown
-from bot.nights.service import heats, rounds
+from bot.nights.model.runs import MAX_MISTAKES, SETTER, Run, Start, answered, held, shown
+from bot.nights.service import race_rounds, rounds
 from bot.nights.store import nights, notices, runs
 from solver.core.text import Text, _
 
@@ -63,7 +63,7 @@ async def note_shown(
     """Starts the clock, or gives back what the bot has taken. `place` has the racer's own language."""
     async with app.db.transaction() as db:
         run = await _read_run(db, attempt.series)
-        seen = replace(shown(run, waited(), app.clock.now()), language=place.language, message_id=message_id)
+        seen = replace(shown(run, waited(), app.clock.now()), start=Start(place.language, message_id))
         await runs.update(db, seen)
         await attempts.note_shown(db, attempt, place, message_id, app.wall_time())
         if not isinstance(seen.timer, Running):
@@ -92,16 +92,14 @@ async def answer(app: App, attempt: Attempt, text: str, waited: Callable[[], flo
         in_time = not (isinstance(run.timer, Running) and timer.is_up(run.timer, now - waited()))
         if in_time:
             before, run = run, answered(run, marked.is_right, now - waited(), now)
-            run = replace(
-                run, language=run.language or night.place.language
-            )  # a crash may have left it unrecorded
+            run = replace(run, start=run.start or Start(night.place.language))
             attempt = await attempting.record(db, attempt, marked, run.spent - before.spent, app.wall_time())
         if in_time and run.missed < MAX_MISTAKES and run.step < len(ladder):
             await runs.update(db, run)
-            await heats.set_rung(db, night, run, ladder[run.step], attempt)
+            await race_rounds.set_rung(db, night, run, ladder[run.step], attempt)
             await notices.flag(db, night.id, Kind.RACE, from_round=run.round)
         else:
-            await heats.finish(db, run)
+            await race_rounds.finish(db, run)
             await rounds.end_round_if_over(db, night, now)
         return await _read_climb(db, await _read_run(db, run.id))
 
@@ -112,7 +110,7 @@ async def time_is_up(app: App, run_id: int) -> None:
         if not timer.is_up(run.timer, now):
             return
         night = await rounds.read_night(db, run.night_id)
-        await heats.cut_short(db, run)
+        await race_rounds.cut_short(db, run)
         if not run.has_started:
             await rounds.set_presence(db, night, run.member, Presence.ABSENT)
         elif isinstance(run.member, Person):
@@ -157,11 +155,11 @@ async def bars(db: Session, person: Person) -> Text | None:
     return None
 
 
-async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
+async def stakes(_app: App, db: Session, asking: Asking) -> list[Reserved]:
     """Their own first position, which another racer may have shown them, and in front of the channel all."""
     why = _("You are racing on that position right now. Ask again when your race is over.")
     found = [
-        Stake(attempt.task.game, attempt.task.position, why)
+        Reserved(attempt.task.game, attempt.task.position, why)
         for attempt in await attempts.open_of(db, asking.person)
         if attempt.setter == SETTER
     ]
@@ -169,5 +167,5 @@ async def stakes(_app: App, db: Session, asking: Asking) -> list[Stake]:
         in_play = _("That position is being played in a game night here. Try again when its round is over.")
         for night in await nights.running_in_guild(db, asking.guild_id):
             ladder = await runs.ladder(db, night.id, night.round) if night.phase is Phase.ROUND else ()
-            found += [Stake(rung.game, rung.position, in_play) for rung in ladder]
+            found += [Reserved(rung.game, rung.position, in_play) for rung in ladder]
     return found

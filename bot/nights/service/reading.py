@@ -5,13 +5,13 @@ from bot.core.application import App
 from bot.core.errors import Refusal
 from bot.core.players import CHANNEL, Person
 from bot.nights.formats import FORMATS
-from bot.nights.formats.format import Sitting
+from bot.nights.formats.format import GameChange
 from bot.nights.model import recap
 from bot.nights.model.night import Entrant, Night
 from bot.nights.model.polls import Poll
 from bot.nights.model.recap import Missed
 from bot.nights.model.record import Record
-from bot.nights.model.standings import Entry, Score, Standings, brief, ranked
+from bot.nights.model.standings import Entry, Score, Standings, brief, in_halves, ranked
 from bot.nights.service import rounds, voting
 from bot.nights.store import nights, results, runs
 from bot.puzzles.store import solved_in_season
@@ -30,11 +30,11 @@ async def roster(app: App, night: Night) -> tuple[list[Entrant], str]:
         return await nights.entrants(db, night), name
 
 
-async def sitting_of(app: App, match_id: int) -> tuple[Sitting, Poll | None]:
+async def sitting_of(app: App, match_id: int) -> tuple[GameChange, Poll | None]:
     async with app.db.read() as db:
-        sitting = await rounds.read_sitting(db, match_id)
-        match = sitting.game.match
-        return sitting, await voting.read_poll(db, sitting.night, match) if CHANNEL in match.players else None
+        change = await rounds.read_sitting(db, match_id)
+        match = change.game.match
+        return change, await voting.read_poll(db, change.night, match) if CHANNEL in match.players else None
 
 
 async def standings_of(app: App, record: Record) -> Standings:
@@ -71,7 +71,7 @@ async def season(app: App, guild_id: int) -> tuple[int, Standings]:
     def entry(person: Person) -> Entry:
         (score, played), puzzles = scores.get(person, (Score(), 0)), solved.get(person, 0)
         cells = (
-            score.points,
+            in_halves(score.points),
             brief(score.points / played) if played else "–",
             score.percent.rstrip("%"),
             puzzles,

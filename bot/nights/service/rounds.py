@@ -15,12 +15,12 @@ from bot.matches.model.timer import Paused, Waiting
 from bot.matches.service.playing import read_match
 from bot.matches.store import hand_over_card, insert_match, set_timer, unseal, update_match
 from bot.nights.formats import FORMATS
-from bot.nights.formats.format import Award, Finish, Heat, Plan, SitOut, Sitting, SwapSides
+from bot.nights.formats.format import Award, Finish, GameChange, Plan, RaceRound, SitOut, SwapSides
 from bot.nights.model.night import Closing, Night, Phase, Presence
 from bot.nights.model.notices import MISSED_SHOWN, OF_THE_MOMENT, PAIRINGS_A_NOTICE, Kind
 from bot.nights.model.record import BYE_POINTS, Game, Record, Result
 from bot.nights.model.transitions import end_round
-from bot.nights.service import heats
+from bot.nights.service import race_rounds
 from bot.nights.store import nights, notices, results, runs, schedules
 from solver.core.text import _
 
@@ -45,13 +45,13 @@ async def read_record(db: Session, night: Night) -> Record:
     )
 
 
-async def read_sitting(db: Session, match_id: int) -> Sitting:
+async def read_sitting(db: Session, match_id: int) -> GameChange:
     game = await nights.find_game(db, match_id)
     if game is None:
         raise _no_record()
     earlier = await read_match(db, game.earlier_id) if game.earlier_id else None
     presence = await nights.presence(db, game.night_id, game.match.players)
-    return Sitting(await read_night(db, game.night_id), game, earlier, presence)
+    return GameChange(await read_night(db, game.night_id), game, earlier, presence)
 
 
 async def save(db: Session, before: Night, night: Night) -> None:
@@ -72,7 +72,7 @@ async def save(db: Session, before: Night, night: Night) -> None:
                 await update_match(db, finish(game.match, Ending.STOPPED))
         await unseal(db, [game.match.id for game in games])
         for run in await runs.open_in(db, night.id):
-            await heats.cut_short(db, run)
+            await race_rounds.cut_short(db, run)
     if night.phase is Phase.DONE:
         if night.round:
             await notices.announce(db, night, Kind.RECAP)
@@ -89,11 +89,11 @@ async def set_presence(db: Session, night: Night, member: Member, presence: Pres
     await notices.flag(db, night.id, *OF_THE_MOMENT, from_round=night.round)
 
 
-async def seat_round(db: Session, night: Night, plan: Plan | Heat, tasks: list[Task]) -> None:
-    if isinstance(plan, Heat):
+async def seat_round(db: Session, night: Night, plan: Plan | RaceRound, tasks: list[Task]) -> None:
+    if isinstance(plan, RaceRound):
         await runs.add_ladder(db, night.id, night.round, tasks)
         for racer in (member for member in plan.racers if isinstance(member, Person)):
-            await heats.enter(db, night, racer, tasks[0])
+            await race_rounds.enter(db, night, racer, tasks[0])
         await notices.announce(db, night, Kind.RACE)
         return
     for players, task in zip(plan.seats, tasks, strict=True):
@@ -133,21 +133,21 @@ async def player_went(db: Session, game: Game) -> None:
 
 
 async def _follow(db: Session, match_id: int, *, is_new_turn: bool) -> Night:
-    sitting = await read_sitting(db, match_id)
-    night, match, format_ = sitting.night, sitting.game.match, FORMATS[sitting.night.format]
+    change = await read_sitting(db, match_id)
+    night, match, format_ = change.night, change.game.match, FORMATS[change.night.format]
     if match.ending is Ending.VOID:
         await results.drop(db, night.id, match.id)
     elif is_new_turn and not match.finished:
-        seconds = format_.time_to_move(sitting)
+        seconds = format_.time_to_move(change)
         await set_timer(db, match.id, Paused(seconds) if night.is_paused else Waiting(seconds))
-    for consequence in format_.follow(sitting):
+    for consequence in format_.follow(change):
         match consequence:
             case Award(earned):
                 await results.add(db, night.id, earned)
             case SitOut(member):
                 await set_presence(db, night, member, Presence.ABSENT)
-            case Finish(other_id, ending, winner):
-                await update_match(db, finish(await read_match(db, other_id), ending, winner))
+            case Finish(other_id, ending, result):
+                await update_match(db, finish(await read_match(db, other_id), ending, result))
                 await _follow(db, other_id, is_new_turn=False)
             case SwapSides():
                 swapped = match.players[1], match.players[0]
@@ -162,16 +162,16 @@ async def end_round_if_over(db: Session, night: Night, now: float) -> None:
         or await runs.any_open_in(db, night.id)
     ):
         return
-    if await _had_a_winner(db, night.id, night.round):
+    if await _had_a_result(db, night.id, night.round):
         await results.award_bye(db, night.id, night.round, BYE_POINTS)
     await save(db, night, end_round(night, now))
 
 
-async def _had_a_winner(db: Session, night_id: int, round_: int) -> bool:
+async def _had_a_result(db: Session, night_id: int, round_: int) -> bool:
     """A bye stands in for a round's games, so it earns nothing where none was decided."""
-    return any(game.match.winner is not None for game in await nights.games_of_round(db, night_id, round_))
+    return any(game.match.result for game in await nights.games_of_round(db, night_id, round_))
 
 
 async def take_back_an_empty_bye(db: Session, night_id: int, round_: int) -> None:
-    if not await _had_a_winner(db, night_id, round_):
+    if not await _had_a_result(db, night_id, round_):
         await results.award_bye(db, night_id, round_, 0)

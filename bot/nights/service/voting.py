@@ -26,11 +26,11 @@ async def vote(app: App, match: Match, ply: int, voter: Person, name: str, text:
     polls.check_poll(match, ply)
     ruleset = match.board.ruleset
     move = match.board.read_move(text)
-    ruleset.theory.play(match.board.positions[-1], move)
+    ruleset.rules.play(match.board.positions[-1], move)
     async with app.db.transaction() as db:
-        sitting = await rounds.read_sitting(db, match.id)
-        night, entrants = sitting.night, await nights.entrants(db, sitting.night)
-        polls.check_poll(sitting.game.match, ply)
+        change = await rounds.read_sitting(db, match.id)
+        night, entrants = change.night, await nights.entrants(db, change.night)
+        polls.check_poll(change.game.match, ply)
         check_join(night, entrants, voter)
         walked_in = presence_of(entrants, voter) is not Presence.IN
         await guilds.note_name(db, night.guild_id, voter, name)
@@ -64,8 +64,8 @@ async def close_poll(app: App, match: Match) -> None:
             else None
         )
         async with app.db.transaction() as db:
-            sitting = await rounds.read_sitting(db, match.id)
-            night, stored = sitting.night, sitting.game.match
+            change = await rounds.read_sitting(db, match.id)
+            night, stored = change.night, change.game.match
             if stored.version != match.version or not timer.is_up(stored.timer, app.clock.now()):
                 return
             if await results.votes(db, match.id, ply) != votes:

@@ -9,7 +9,7 @@ from bot.core.database import Parameters, Session, member_from
 from bot.core.deadlines import Due
 from bot.core.players import Member
 from bot.matches.store import timer_columns, timer_from
-from bot.nights.model.runs import SETTER, Run
+from bot.nights.model.runs import SETTER, Run, Start
 
 TABLE = "runs"
 _AS_THEY_ARE = (
@@ -20,13 +20,12 @@ _AS_THEY_ARE = (
     "spent",
     "solved_in",
     "carried",
-    "language",
-    "message_id",
 )
 
 
 def _columns(run: Run) -> dict[str, Any]:
-    return {name: getattr(run, name) for name in _AS_THEY_ARE} | timer_columns(run.timer)
+    start = vars(run.start) if run.start else {"language": None, "message_id": None}
+    return {name: getattr(run, name) for name in _AS_THEY_ARE} | start | timer_columns(run.timer)
 
 
 async def _where(db: Session, condition: str, parameters: Parameters = ()) -> list[Run]:
@@ -34,6 +33,7 @@ async def _where(db: Session, condition: str, parameters: Parameters = ()) -> li
         Run(
             member=member_from(row["user_id"]),
             timer=timer_from(row),
+            start=Start(row["language"], row["message_id"]) if row["language"] else None,
             **{name: row[name] for name in ("id", *_AS_THEY_ARE)},
         )
         for row in await db.all(f"SELECT * FROM runs WHERE {condition}", parameters)

@@ -7,7 +7,7 @@ from solver.judging.formats.heap_lists import PLAIN_NIM, Heaps, cut, total
 
 
 def wins(heaps: Heaps) -> bool:
-    return misere.RULESET.theory.is_winning(tuple(heaps))
+    return misere.RULESET.solver.is_winning(tuple(heaps))
 
 
 PROBLEM = heap_lists.problem(

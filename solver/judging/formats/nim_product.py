@@ -7,7 +7,7 @@ from random import Random
 from solver.core.text import Text, _, plural
 from solver.impartial.nimbers import nim_inverse, nim_product
 from solver.impartial.products import explain_product
-from solver.judging.answers import Tokens
+from solver.judging.answers import Words
 from solver.judging.problem import Explanation, Mistake, Problem
 from solver.judging.reader import Reader
 from solver.judging.shrinking import smaller
@@ -71,7 +71,7 @@ PROBLEM = Problem[Pair](
     read=read,
     write=lambda case: f"{case[0]} {case[1]}",
     answer=_program(nim_product),
-    answers=Tokens("-?[0-9]+", _("a whole number")),
+    answers=Words("-?[0-9]+", _("a whole number")),
     explain=lambda case: Explanation(explain_product(*case)),
     positions=lambda _case: [],
     generate=generate,

@@ -11,17 +11,12 @@ from typing import TYPE_CHECKING
 from solver.core.text import _, plural
 from solver.impartial.nimbers import nim_product, product_16
 from solver.judging.answers import either
+from solver.judging.formats.winstrat_limits import MAX_CASES, MAX_CELLS, MAX_SIDE, Case, Cell
 from solver.judging.problem import InGame, Mistake, Problem
 from solver.judging.reader import Reader
 
 if TYPE_CHECKING:
     from random import Random
-
-MAX_CASES, MAX_SIDE, MAX_CELLS = 20, 999, 99
-
-Cell = tuple[int, int]
-Case = tuple[int, Sequence[Cell]]
-"""The side, and the 0-cells as they were listed."""
 
 
 def read(reader: Reader) -> Case:

@@ -14,7 +14,7 @@ from random import Random
 from solver.core.sampling import draw
 from solver.core.text import Text, _
 from solver.impartial.nimbers import nim_inverse, nim_product, nim_sum
-from solver.judging.formats.winstrat import MAX_CASES, MAX_CELLS, MAX_SIDE, Case, Cell
+from solver.judging.formats.winstrat_limits import MAX_CASES, MAX_CELLS, MAX_SIDE, Case, Cell
 from solver.judging.problem import Mistake
 from solver.judging.shrinking import fewer, smaller
 

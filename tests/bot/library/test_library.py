@@ -49,7 +49,7 @@ async def test_removing_an_entry_breaks_nothing_that_uses_it(server):
         ("nim 0 0", "no move"),
         ("kayles", "has to follow"),
         ("3 4 5", "has to come first"),
-        ("graph 1>2>1: 1", "draw"),
+        ("tictactoe XXX/OO./...", "no move"),
         ("n -> n-1 5", "/library rule"),
         ("nim" + " 1" * 150, "200 characters"),
     ],

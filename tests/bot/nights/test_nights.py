@@ -30,11 +30,11 @@ async def test_a_swiss_night_of_21_with_a_latecomer_no_shows_simultaneous_presse
         presses = []
         for member, card in turns.items():
             position = nim.notation.parse_position(card.position)
-            move = (rng.random() < 0.6 and nim.theory.winning_move(position)) or nim.theory.random_move(
+            move = (rng.random() < 0.6 and nim.solver.winning_move(position)) or nim.rules.random_move(
                 position, rng
             )
-            chances[member.id] += nim.theory.is_winning(position)
-            found[member.id] += not nim.theory.is_winning(nim.theory.play(position, move))
+            chances[member.id] += nim.solver.is_winning(position)
+            found[member.id] += not nim.solver.is_winning(nim.rules.play(position, move))
             if card.labels("pick"):
                 await member.tap(card, "ABCDE"[move.heap])
             presses.append((member, card, str(move.amount)))
@@ -115,7 +115,7 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
                 and " 19 ████████ ✓" in card.text
                 and "XOR   0 |" in card.table
             )
-    assert "The channel wins" in card.text and kayles.theory.is_over(
+    assert "The channel wins" in card.text and kayles.rules.is_over(
         kayles.notation.parse_position(card.position)
     )
     (recap,) = posted(server, "Final standings")

@@ -14,7 +14,7 @@ from bot.matches.model.match import Ending, Match, Organised, finish
 from bot.matches.model.play import BoardPlay
 from bot.matches.model.timer import Waiting
 from bot.nights.formats import swiss
-from bot.nights.formats.format import Sitting
+from bot.nights.formats.format import GameChange
 from bot.nights.model import pairing
 from bot.nights.model.dealing import deal
 from bot.nights.model.night import Entrant, Night, Presence
@@ -119,7 +119,7 @@ def test_standings_add_up_and_ignore_the_order_of_results(games, rng):
     ]
     rows = swiss.count(record_of(range(1, 7), results=results)).rows
     assert rows == swiss.count(record_of(range(1, 7), results=rng.sample(results, len(results)))).rows
-    assert sum(row.entry.cells[0] for row in rows) == sum(result.points for result in results)
+    assert sum(float(row.entry.cells[0]) for row in rows) == sum(result.points for result in results)
     merits = [row.entry.merit for row in rows]
     assert [row.rank for row in rows] == [1 + sum(other > merit for other in merits) for merit in merits]
 
@@ -140,19 +140,19 @@ def test_a_first_move_is_long_enough_to_find_the_card_and_short_for_a_no_show(cl
     ann, bob = Person(1), Person(2)
 
     def seconds(game, earlier=None):
-        return swiss.time_to_move(Sitting(replace(NIGHT, clock=clock), game, earlier, {}))
+        return swiss.time_to_move(GameChange(replace(NIGHT, clock=clock), game, earlier, {}))
 
     assert [seconds(a_game(ann, bob, moves=("A 1",) * ply)) for ply in range(3)] == [first, first, clock]
     assert seconds(a_game(bob, ann), a_game(ann, bob, moves=("A 1", "A 1")).match) == in_game_2
     assert seconds(a_game(bob, ann), finish(a_game(ann, bob).match, Ending.TIMEOUT, 1)) == first
 
 
-@pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.parametrize("game", [key for key, one in RULESETS.items() if not one.usual_start])
 def test_fifty_pairs_get_fifty_starts_that_are_won_and_new(game):
     ruleset, used = RULESETS[game], deal(game, "seed", 1, [])
     dealt = deal(game, "seed", 50, used)
     assert len(set(dealt)) == 50 and all(
         analyze(game, start).winning and starts.is_playable(game, start) for start in dealt
     )
-    identities = [ruleset.theory.identity(ruleset.notation.parse_position(start)) for start in used + dealt]
+    identities = [ruleset.symmetry.identity(ruleset.notation.parse_position(start)) for start in used + dealt]
     assert identities.count(identities[0]) == 1

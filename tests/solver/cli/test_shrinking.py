@@ -13,22 +13,22 @@ from solver.cli.trials import Trial
 from solver.judging import problems
 from solver.judging.by_game import Statement, key_for
 from solver.judging.solving import Input
-from solver.running.batch import Ending, Run
+from solver.running.batch import Execution, Exit
 
 NIM = key_for("nim", Statement(numbers="1..9"))
 
 
 def printing(*answers):
-    return Run(Ending.FINISHED, "", "\n".join(map(str, answers)), "", 0, 0)
+    return Execution(Exit.FINISHED, "", "\n".join(map(str, answers)), "", 0, 0)
 
 
 def ending(how):
-    return Run(how, how.name, "", "", 0, 0)
+    return Execution(how, how.name, "", "", 0, 0)
 
 
 @pytest.fixture
 def shrunk(tmp_path, capsys):
-    """Gives what is printed and saved for a program from the cases of a file to its `Run`, and every file tried."""
+    """Gives what is printed and saved, and every file tried, for a program that is a function of its cases."""
 
     def run(key, program):
         problem, files = problems.get(key), []
@@ -84,12 +84,12 @@ def test_every_format_shrinks_to_a_few_small_numbers_and_only_legal_inputs_are_t
 
 @pytest.mark.parametrize("key", ["cses-sticks", "bachet", "dp-k", "bowling-pins", "deforestation"])
 def test_a_program_that_fails_on_anything_still_gets_an_input_that_keeps_the_statement(shrunk, key):
-    _out, saved, files = shrunk(key, lambda _cases: ending(Ending.CRASHED))
+    _out, saved, files = shrunk(key, lambda _cases: ending(Exit.CRASHED))
     assert len(saved) < 20 and [text for text in files if solve(key, text).warnings] == []
 
 
 @pytest.mark.parametrize(
-    "otherwise", [ending(Ending.CRASHED), ending(Ending.FLOODED), printing("debugging", "output")]
+    "otherwise", [ending(Exit.CRASHED), ending(Exit.FLOODED), printing("debugging", "output")]
 )
 def test_a_wrong_answer_is_not_traded_for_a_failure_of_another_kind(shrunk, otherwise):
     def program(cases):
@@ -103,7 +103,7 @@ def test_a_wrong_answer_is_not_traded_for_a_failure_of_another_kind(shrunk, othe
 
 def test_a_crash_is_not_traded_for_a_wrong_answer(shrunk):
     def program(cases):
-        return ending(Ending.CRASHED) if max(map(len, cases)) > 3 else printing(*["second"] * len(cases))
+        return ending(Exit.CRASHED) if max(map(len, cases)) > 3 else printing(*["second"] * len(cases))
 
     assert shrunk(NIM, program)[1] == "1\n4\n1 1 1 1\n"
 
@@ -117,7 +117,7 @@ def test_shrinking_ends_after_a_number_of_tries_and_few_of_them_wait_for_the_tim
 
     out, saved, files = shrunk(NIM, wrong_only_at_first)
     assert "stopped early" in out and saved == files[0] and 300 < len(files) <= 601
-    assert len(shrunk(NIM, lambda _cases: ending(Ending.TOO_SLOW))[2]) <= 6
+    assert len(shrunk(NIM, lambda _cases: ending(Exit.TOO_SLOW))[2]) <= 6
 
 
 def test_an_interrupt_keeps_the_smallest_so_far(shrunk):
@@ -145,14 +145,14 @@ def test_two_cases_that_have_to_fit_each_other_are_shrunk_together(shrunk):
     def crashing_on_two_of_a_length(cases):
         lengths = [len(heaps) for heaps in cases]
         if any(first == second for first, second in pairwise(lengths)):
-            return ending(Ending.CRASHED)
+            return ending(Exit.CRASHED)
         return printing(*("first" if reduce(xor, heaps) else "second" for heaps in cases))
 
     assert shrunk(NIM, crashing_on_two_of_a_length)[1] == "2\n1\n1\n1\n1\n"
 
 
 def test_a_limit_that_is_met_only_once_is_the_machines_doing(capsys):
-    problem, endings = problems.get(NIM), [ending(Ending.TOO_SLOW)]
+    problem, endings = problems.get(NIM), [ending(Exit.TOO_SLOW)]
 
     def runner(data, _room):
         return endings.pop() if endings else printing(solve(NIM, data).output)
@@ -168,7 +168,7 @@ def test_a_shrunk_failure_that_does_not_happen_again_is_not_reported(shrunk):
         is_new = repr(cases) not in seen
         seen.add(repr(cases))
         is_slow = len(cases) > 50 or is_new
-        return ending(Ending.TOO_SLOW) if is_slow else printing(*map(problems.get(NIM).answer, cases))
+        return ending(Exit.TOO_SLOW) if is_slow else printing(*map(problems.get(NIM).answer, cases))
 
     out, saved, files = shrunk(NIM, slow_when_long_or_new)
     assert saved == files[0] and "not when it was run again" in out

@@ -31,11 +31,13 @@ def test_perfect_play_wins_from_won_and_lost_starts_in_any_game(game):
     ruleset, sides = games.get(game), set()
     for start in duel.starts(ruleset)[:6]:
         judge = duel.begin(ruleset, start)
-        side = "first" if analyze(game, judge.says[0]).winning else "second"
-        assert judge.hear("second" if side == "first" else "first").verdict is Outcome.WRONG_ANSWER
+        outcome = analyze(game, judge.says[0]).outcome
+        side = "first" if outcome == "win" else "second"
+        other = judge.hear("second" if side == "first" else "first")
+        assert other.verdict is (None if outcome == "draw" else Outcome.WRONG_ANSWER)
         judge = judge.hear(side)
         while not judge.verdict:
-            judge = judge.hear(analyze(game, judge.says[0]).move)
+            judge = judge.hear(analyze(game, judge.says[0]).best_moves[0])
         assert (judge.verdict, judge.says) == (Outcome.ACCEPTED, ("end",))
         sides.add(side)
     assert sides == {"first", "second"}

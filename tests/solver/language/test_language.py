@@ -181,10 +181,10 @@ def test_random_rules_have_the_moves_that_the_reference_gives():
                 continue
             except Undefined:
                 with pytest.raises(InputError, match="An if can leave that case out"):
-                    ruleset.definition.options(part)
+                    ruleset.kind.search.options(part)
                 undefined += 1
             else:
-                assert set(ruleset.definition.options(part)) == expected, (text, part)
+                assert set(ruleset.kind.search.options(part)) == expected, (text, part)
                 compared += bool(expected)
     assert compared > 2000 and undefined > 200
 
@@ -212,14 +212,14 @@ def test_random_rules_have_the_values_that_the_reference_gives_or_a_true_cycle()
             except Circles:
                 seen["circles"] += 1
                 with pytest.raises(InputError):
-                    games.get(text).definition.solved_afresh([parts[-1]], SMALL)
+                    games.get(text).kind.search.solved_afresh([parts[-1]], SMALL)
             else:
                 assert analyze(text, [parts[-1]]).value == expected, text
                 seen["won"] += expected > 0
     assert min(seen.values()) > 35
 
 
-SMALL = games.get("squares").definition.budget._replace(steps=50_000)
+SMALL = games.get("squares").kind.search.budget._replace(steps=50_000)
 WORDS = [
     *re.findall(
         r"\S+", "n k 1 20 -> - + * / << ( ) [ ] { } , ; .. for in if and not < = prime min divisors é `"

@@ -87,7 +87,7 @@ def test_bits_and_splits_that_are_meant_get_no_warning(rule):
     ],
 )
 def test_forgiveness_leaves_released_rules_as_they_were(rule, options):
-    assert set(games.get(games.get(rule).key).definition.options(5)) == options
+    assert set(games.get(games.get(rule).key).kind.search.options(5)) == options
 
 
 def test_an_if_guards_the_bounds_of_a_loop():

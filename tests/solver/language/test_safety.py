@@ -8,7 +8,7 @@ from bot.boards import starts
 from solver import InputError, analyze, games
 from solver.core.budget import AllowanceSpent, within
 from solver.core.text import TooLarge
-from solver.impartial.search import Budget
+from solver.solving.walk import Budget
 from tests.solver.programs import nimsolve
 
 pytest.importorskip("resource")
@@ -37,7 +37,7 @@ RUNAWAYS = [
     ("n -> n-1 for k in 1..n if prime(999999999999999989)", "9000", "too many steps"),
     ("n -> n-1 for k in 1..n if gcd(n*n*n*n*k*k*k+1, k*k*k*k*n*n*n*n-1) > 0", "9000", "too many steps"),
     ("n -> 1 << n", "1000000000000", "shifts by"),
-    ("n -> 0 for a in {n*n} for b in {a*a} for c in {b*b}", "1000000", "only to 10^18"),
+    ("n -> 0 for a in {n*n} for b in {a*a} for c in {b*b}", "1000000", "past 10^18"),
     ("n -> " + "*".join("n" * 30), "9", "could pass"),
     ("n -> " + "(" * 900 + "n" + ")" * 900, "9", "may nest"),
     ("n -> " + "-" * 1500 + "n", "9", "may nest"),
@@ -66,7 +66,7 @@ def test_play_can_be_longer_than_python_may_recurse():
 
 @pytest.mark.parametrize("game", ["squares", "grundy", "n -> n-k for k in 1..n if k%3 != 0; n/2 if n > 5"])
 def test_whatever_follows_an_accepted_position_is_accepted_from_cold(game):
-    search = games.get(game).definition
+    search = games.get(game).kind.search
 
     def is_accepted(parts, steps):
         try:
@@ -84,9 +84,9 @@ def test_whatever_follows_an_accepted_position_is_accepted_from_cold(game):
 
 def test_a_part_of_four_numbers_counts_for_the_memory_that_it_takes():
     budget = Budget(7500, 1000)
-    assert len(games.get("a,b -> (a-1, b)").definition.solved_afresh([(99, 0)], budget)) == 100
+    assert len(games.get("a,b -> (a-1, b)").kind.search.solved_afresh([(99, 0)], budget)) == 100
     with pytest.raises(TooLarge):
-        games.get("a,b,c,d -> (a-1, b, c, d)").definition.solved_afresh([(99, 0, 0, 0)], budget)
+        games.get("a,b,c,d -> (a-1, b, c, d)").kind.search.solved_afresh([(99, 0, 0, 0)], budget)
 
 
 def test_what_is_remembered_lets_nothing_larger_through():
