@@ -56,10 +56,10 @@ def plural(one: str, many: str, n: int, /, **args: object) -> Text:
     return Text(one, {"n": n, **args}, many)
 
 
-def quoted(words: str) -> Code:
+def quoted(words: str, length: int = QUOTE_LENGTH) -> Code:
     """A user's words, short and printable enough to repeat in a message."""
-    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words[:QUOTE_LENGTH])
-    return Code(shown + "…" if len(words) > QUOTE_LENGTH else shown)
+    shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in words[:length])
+    return Code(shown + "…" if len(words) > length else shown)
 
 
 class InputError(ValueError):

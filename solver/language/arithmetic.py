@@ -9,7 +9,7 @@ from solver.core.notation import MAX_NUMBER
 from solver.core.text import Text, _
 
 MAX_SHIFT, MAX_POWER_BITS = 64, 256
-_LOOP_STEPS = 5
+LOOP_STEPS = 5
 """What it costs to begin a loop."""
 _SIEVED = 1 << 20
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23)
@@ -30,16 +30,16 @@ def too_large() -> Undefined:
 def span(meter: Meter, weight: int, low: int, high: int) -> Sequence[int]:
     """A loop is paid for before it begins, so one that is far too long costs nothing."""
     if high < low:
-        meter.spend(_LOOP_STEPS)
+        meter.spend(LOOP_STEPS)
         return ()
-    meter.spend(_LOOP_STEPS + weight * (high - low + 1))
+    meter.spend(LOOP_STEPS + weight * (high - low + 1))
     if low < -MAX_NUMBER or high > MAX_NUMBER:
         raise too_large()
     return range(low, high + 1)
 
 
 def members(meter: Meter, weight: int, *values: int) -> Sequence[int]:
-    meter.spend(_LOOP_STEPS + weight * len(values))
+    meter.spend(LOOP_STEPS + weight * len(values))
     if max(map(abs, values)) > MAX_NUMBER:
         raise too_large()
     return values
@@ -57,8 +57,8 @@ def divisors(meter: Meter, weight: int, number: int) -> Sequence[int]:
             rest //= factor
             multiples = [divisor * factor for divisor in multiples]
             found = found + multiples
-            meter.spend(_LOOP_STEPS + len(multiples))
-    meter.spend(_LOOP_STEPS + weight * len(found))
+            meter.spend(LOOP_STEPS + len(multiples))
+    meter.spend(LOOP_STEPS + weight * len(found))
     return found
 
 

@@ -1,234 +1,361 @@
-"""Turns a checked rule into two Python functions, so that a table takes little longer than a plain loop.
+"""Turns a checked description into Python functions, so that a search takes little longer than a plain loop.
 
-Python's syntax tree is built here from ours, node by node. No text of the user's enters it: even their
-names become `v0`, `v1` and so on, and the functions can reach nothing but `_LIBRARY`.
+>>> from solver.language.parser import parse
+>>> program = Program(parse("let k = 2; n -> n-k as 7; win if n > 9"))
+>>> list(program.rule((2,)).moves(10, 0, Meter(99)))
+[((8,), 0, 7), (1, 0, 'win')]
 """
 
-import ast
-import math
-from collections.abc import Callable, Sequence
-from functools import reduce
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from solver.core.budget import Meter
 from solver.core.notation import MAX_NUMBER
-from solver.core.text import AboutARule, Code, InputError, _
-from solver.impartial.search import PartMoves
-from solver.language import arithmetic
+from solver.core.text import AboutARule, Code, InputError, Text, _, quoted
+from solver.impartial.search import PartMoves, least_missing
+from solver.language import arithmetic, checker, syntax, values
+from solver.language.checker import ENDINGS
 from solver.language.doubts import doubts
-from solver.language.syntax import Apply, Compare, Expression, Move, Rule, inside
+from solver.language.spelling import spelled
+from solver.language.syntax import Apply, Clause, Description, Effect, For, If, Move, Name, Node, Print
+from solver.language.translation import (
+    LIBRARY,
+    NODES_IN_A_STEP,
+    Names,
+    Translator,
+    memory,
+    nodes,
+    nodes_before_a_loop,
+)
+from solver.language.value_kinds import List, Number, Tuple, depth
 from solver.solving.walk import STEPS_TO_REMEMBER, Unplayable
 
-_SKELETON = """
-def options(part, meter):
-    try:
-        pass
-    except ArithmeticError as error:
-        raise fault(part, error) from None
+Data = Sequence[Any]
+"""The values of what `read` and `let` declare, in order."""
+Leaves = tuple[Any, ...] | int
+"""The parts that a move leaves; or if it ends the game, what that pays the player who made it."""
+Ask = Callable[[str, Sequence[Any] | None, int], Any]
+"""Answers a question about some parts, or about the start, with a side to move."""
+Formula = Callable[[Data, Meter, Ask | None, int], Any]
+"""Its last argument is the case's number."""
 
-def values(part, meter, known):
-    found = set()
-    try:
-        pass
-    except ArithmeticError as error:
-        raise fault(part, error) from None
-    return found
-"""
-_LIBRARY: dict[str, object] = {
-    "__builtins__": {"ArithmeticError": ArithmeticError, "set": set, "min": min, "max": max, "abs": abs},
-    "gcd": math.gcd,
-    "isqrt": math.isqrt,
-    "popcount": int.bit_count,
-    **{
-        name: getattr(arithmetic, name)
-        for name in ("span", "members", "divisors", "prime", "shift", "natural", "power")
-    },
-}
-_OPERATORS: dict[str, Any] = {
-    "+": ast.Add,
-    "-": ast.Sub,
-    "*": ast.Mult,
-    "/": ast.FloorDiv,
-    "%": ast.Mod,
-    "&": ast.BitAnd,
-    "|": ast.BitOr,
-    "^": ast.BitXor,
-    "<<": ast.LShift,
-    ">>": ast.RShift,
-    "<": ast.Lt,
-    "<=": ast.LtE,
-    ">": ast.Gt,
-    ">=": ast.GtE,
-    "==": ast.Eq,
-    "!=": ast.NotEq,
-}
-_LOOPS = {"..": "span", "{}": "members", "divisors": "divisors"}
-_NODES_IN_A_STEP = 8
 _FREE_PARTS, _NODES_TO_KEEP_A_PART = 4, 100
 """A wider option pays for its memory, which a list of options has to keep."""
-_NODES_IN_A_CALL = {
-    "gcd": 40,
-    "**": 24,
-    "isqrt": 16,
-    "prime": 12,
-    "min": 8,
-    "max": 8,
-    "popcount": 8,
-    "<<": 8,
-    ">>": 8,
-}
-
-_Emit = Callable[[Sequence[ast.expr]], ast.expr]
+_FAULTS = "(ArithmeticError, IndexError)"
 
 
-def compiled(rule: Rule) -> PartMoves[Any]:
-    """A part is a number, or with several names a tuple."""
+class Functions(NamedTuple):
+    """A rule, for one case's data. All cost the same steps for a part."""
 
-    def name(part: Any) -> str:
-        return str(part) if len(rule.names) == 1 else ",".join(map(str, part))
+    moves: Callable[[Any, int, Meter], Iterator[tuple[Leaves, int, Any]]]
+    """Given a part and the turn: what each move leaves, its gain and its label."""
+    evaluate: Callable[[Any, Meter, dict[Any, int]], Iterator[Any]]
+    """Finds a Grundy value for the walk. It leaves out moves that end the game."""
+    values: Callable[[Any, Meter, Sequence[int]], set[int]]
+    """What a number's options are worth, by a list of the values of all smaller numbers."""
 
-    def fault(part: Any, error: ArithmeticError) -> InputError:
-        what = error.text if isinstance(error, arithmetic.Undefined) else _("divides by zero")
-        where = Code(f"{','.join(rule.names)} = {name(part)}")
-        undefined = _("At {where} the rule {what}. An if can leave that case out.", where=where, what=what)
-        return Unplayable(AboutARule(*undefined))
 
-    def admit(part: Any) -> int:
-        if (part if len(rule.names) == 1 else max(part)) > MAX_NUMBER:
-            past = _(
-                "Play reaches {part}, and a part's numbers go only to 10^18, which is a mask of 59 bits. "
-                "Use fewer bits, or stop the growth with an if.",
-                part=Code(name(part)[:30]),
-            )
-            raise InputError(AboutARule(*past))
-        return STEPS_TO_REMEMBER * max(2, len(rule.names)) // 2
-
-    module: Any = ast.parse(_SKELETON)
-    options, values = module.body
-    options.body[0].body = _body(rule, lambda parts: ast.Yield(ast.Tuple(list(parts), ast.Load())))
-    values.body[1].body = _body(rule, _add_value)
-    functions: dict[str, Any] = {**_LIBRARY, "fault": fault}
-    exec(compile(ast.fix_missing_locations(module), "<rule>", "exec"), functions)
-    return PartMoves(
-        options=functions["options"],
-        values=functions["values"],
-        name=name,
-        admit=admit,
-        order=sorted,
-        about_cycles=next(iter(doubts(rule)), None),
+def _what_failed(error: Exception) -> Text:
+    if isinstance(error, arithmetic.Undefined):
+        return error.text
+    return (
+        _("divides by zero")
+        if isinstance(error, ZeroDivisionError)
+        else _("looks past the end of a list or word")
     )
 
 
-def _load(name: str) -> ast.expr:
-    return ast.Name(name, ast.Load())
+class Program:
+    def __init__(self, description: Description) -> None:
+        self.description = description
+        self.part_kind = checker.part_kind(description)
+        self._names = description.rule.names
+        self._data = {name.name: f"d{at}" for at, name in enumerate(checker.data_names(description))}
+        self._translator = Translator(self.part_kind)
+        self._formulas: dict[Node, Formula] = {}
 
+    def name(self, part: Any) -> str:
+        return values.written(part, self.part_kind)
 
-def _call(function: str, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(_load(function), list(arguments), [])
+    def admit(self, part: Any) -> int:
+        """The steps that it costs to remember a part, whose lists were paid for as they were built."""
+        if self._largest_in(part) > MAX_NUMBER:
+            past = _(
+                "Play reaches {part}, and a part's numbers go only to 10^18, which is a mask of 59 bits. "
+                "Use fewer bits, or stop the growth with an if.",
+                part=Code(self.name(part)[:30]),
+            )
+            raise InputError(AboutARule(*past))
+        return STEPS_TO_REMEMBER * max(2, len(self._names)) // 2
 
+    @cached_property
+    def _largest_in(self) -> Callable[[Any], int]:
+        if all(isinstance(name.kind, Number) for name in self._names):
+            return abs if len(self._names) == 1 else max
+        return values.largest
 
-def _method(owner: str, method: str, argument: ast.expr) -> ast.expr:
-    return ast.Call(ast.Attribute(_load(owner), method, ast.Load()), [argument], [])
+    @cached_property
+    def data_of_the_rule(self) -> list[int]:
+        """Which of the data its moves use. Cases that agree in those have one table of values."""
+        used = set().union(*map(checker.free_names, self.description.rule.moves))
+        hidden = {name.name for name in self._names}
+        return [at for at, name in enumerate(self._data) if name in used - hidden]
 
+    def rule(self, data: Data) -> Functions:
+        return Functions(*self._binder(data))
 
-def _add_value(parts: Sequence[ast.expr]) -> ast.expr:
-    values: list[ast.expr] = [ast.Subscript(_load("known"), part, ast.Load()) for part in parts]
-    total = reduce(lambda left, right: ast.BinOp(left, ast.BitXor(), right), values or [ast.Constant(0)])
-    return _method("found", "add", total)
-
-
-def _body(rule: Rule, emit: _Emit) -> list[ast.stmt]:
-    names: list[ast.expr] = [ast.Name(f"v{index}", ast.Store()) for index in range(len(rule.names))]
-    unpack = ast.Assign([names[0] if len(names) == 1 else ast.Tuple(names, ast.Store())], _load("part"))
-    pay = ast.Expr(_method("meter", "spend", ast.Constant(sum(_weight(move, 0) for move in rule.moves))))
-    return [unpack, pay, *(_move(move, rule.names, emit) for move in rule.moves)]
-
-
-def _nodes(expression: Expression | None) -> int:
-    if isinstance(expression, Apply | Compare):
-        own = _NODES_IN_A_CALL.get(expression.operator, 1) if isinstance(expression, Apply) else 1
-        return own * max(1, len(expression.operands) - 1) + sum(map(_nodes, expression.operands))
-    return int(expression is not None)
-
-
-def _weight(move: Move, depth: int) -> int:
-    """The steps that are taken inside `depth` of its loops, before any further loop."""
-    if depth < len(move.loops):
-        nodes = _nodes(move.loops[depth].values)
-    else:
-        nodes = _nodes(move.condition) + sum(2 + _nodes(number) for part in move.leaves for number in part)
-        nodes += sum(_NODES_TO_KEEP_A_PART + 4 * len(part) for part in move.leaves[_FREE_PARTS:])
-    return 1 + nodes // _NODES_IN_A_STEP
-
-
-def _move(move: Move, names: Sequence[str], emit: _Emit) -> ast.stmt:
-    scope = {name: f"v{index}" for index, name in enumerate([*names, *(loop.name for loop in move.loops)])}
-    tests = [] if move.condition is None else [_translate(move.condition, scope)]
-    parts: list[ast.expr] = []
-    for part in move.leaves:
-        numbers = []
-        for number in part:
-            kept = ast.NamedExpr(ast.Name(f"r{len(tests)}", ast.Store()), _translate(number, scope))
-            numbers.append(_load(f"r{len(tests)}"))
-            tests.append(ast.Compare(kept, [ast.GtE()], [ast.Constant(0)]))
-        parts.append(numbers[0] if len(numbers) == 1 else ast.Tuple(numbers, ast.Load()))
-    statement: ast.stmt = ast.Expr(emit(parts))
-    if tests:
-        statement = ast.If(tests[0] if len(tests) == 1 else ast.BoolOp(ast.And(), tests), [statement], [])
-    for depth, loop in reversed(list(enumerate(move.loops, 1))):
-        operands = (_translate(operand, scope) for operand in loop.values.operands)
-        values = _call(
-            _LOOPS[loop.values.operator], _load("meter"), ast.Constant(_weight(move, depth)), *operands
+    def part_moves(self, data: Data) -> PartMoves[Any]:
+        """For a search of Grundy values."""
+        moves, evaluate, sweep = self.rule(data)
+        return PartMoves(
+            options=lambda part, meter: (
+                left for left, _gain, _label in moves(part, 0, meter) if isinstance(left, tuple)
+            ),
+            evaluate=evaluate,
+            values=sweep if isinstance(self.part_kind, Number) else None,
+            name=self.name,
+            admit=self.admit,
+            order=sorted,
+            about_cycles=next(iter(doubts(self.description)), None),
         )
-        statement = ast.For(ast.Name(scope[loop.name], ast.Store()), values, [statement], [])
-        if _may_fail(loop.values):
-            for guard in _guards_before(move, depth):
-                statement = ast.If(_translate(guard, scope), [statement], [])
-    return statement
+
+    def formula(self, node: Node) -> Formula:
+        if node not in self._formulas:
+            self._formulas[node] = self._compiled(node)
+        return self._formulas[node]
+
+    def _compiled(self, node: Node) -> Formula:
+        code = self._translator.value(node, {"case": "case", **self._data})
+        return self._formula([node], [f"meter.spend({1 + nodes(node) // NODES_IN_A_STEP})", f"return {code}"])
+
+    def printer(self, printed: Print) -> Formula:
+        """It gives the items of each line."""
+        items = Apply(syntax.TUPLE, printed.items, kind=Tuple(tuple(item.kind for item in printed.items)))
+        lines = syntax.Comprehension(items, printed.clauses, kind=List(items.kind))
+        return self._compiled(lines if printed.clauses else Apply(syntax.LIST, [items]))
+
+    def _formula(self, used: list[Node], body: list[str]) -> Formula:
+        def fault(error: Exception) -> InputError:
+            where = quoted(spelled(used[0]), 40)
+            return Unplayable(
+                AboutARule(*_("In {where} the description {what}.", where=where, what=_what_failed(error)))
+            )
+
+        lines = [
+            "def made(data, meter, ask, case):",
+            *_indented([*self._unpacked_data(syntax.names_in(*used)), *_guarded(body, "fault(error)")]),
+        ]
+        formula: Formula = self._run(lines, fault)
+        return formula
+
+    def _unpacked_data(self, used: set[str]) -> list[str]:
+        return [f"{ours} = data[{at}]" for at, (name, ours) in enumerate(self._data.items()) if name in used]
+
+    def _run(self, lines: list[str], fault: Callable[..., InputError]) -> Any:
+        space: dict[str, Any] = {
+            **LIBRARY,
+            "words": self._translator.words,
+            "fault": fault,
+            "least_missing": least_missing,
+        }
+        exec(compile("\n".join(lines), "<description>", "exec"), space)
+        return space["made"]
+
+    @cached_property
+    def _binder(self) -> Callable[[Data], Any]:
+        def fault(part: Any, error: Exception) -> InputError:
+            where = Code(f"{','.join(name.name for name in self._names)} = {quoted(self.name(part), 40)}")
+            what = _what_failed(error)
+            undefined = _(
+                "At {where} the rule {what}. An if can leave that case out.", where=where, what=what
+            )
+            return Unplayable(AboutARule(*undefined))
+
+        def function(head: str, before: list[str], act: _Act, after: list[str]) -> list[str]:
+            return [
+                f"def {head}:",
+                *_indented([*before, *_guarded(self._body(act), "fault(part, error)"), *after]),
+            ]
+
+        used = set().union(*(syntax.names_in(*syntax.of_move(move)) for move in self.description.rule.moves))
+        inside = [
+            *self._unpacked_data(used),
+            *function("moves(part, turn, meter)", [], _yield_move, []),
+            *function("evaluate(part, meter, known, turn=0)", ["seen = 0"], _note_value, _EVALUATED),
+            *function("values(part, meter, known, turn=0)", ["found = set()"], _add_value, ["return found"]),
+            "return moves, evaluate, values",
+        ]
+        binder: Callable[[Data], Any] = self._run(["def made(data):", *_indented(inside)], fault)
+        return binder
+
+    def _body(self, act: "_Act") -> list[str]:
+        own = {name.name: self._translator.new_name() for name in self._names}
+        names = {"turn": "turn", **self._data, **own}
+        moves = self.description.rule.moves
+        steps = sum(self._weight(move, move.clauses) for move in moves)
+        lines = [f"{', '.join(own.values())} = part", f"meter.spend({steps})"]
+        for move in moves:
+            lines += self._clauses(move, move.clauses, names, act)
+        return lines
+
+    def _weight(self, move: Move, clauses: Sequence[Clause]) -> int:
+        """The steps that these clauses of a move take, before any further loop."""
+        innermost = nodes(move.gain) + nodes(move.label)
+        for at, part in enumerate(_listed_parts(move)):
+            numbers = _items(part) if len(self._names) > 1 else [part]
+            innermost += sum(2 + nodes(number) for number in numbers)
+            innermost += NODES_IN_A_STEP * sum(memory(one) for one in numbers if depth(one.kind))
+            if at >= _FREE_PARTS:
+                innermost += _NODES_TO_KEEP_A_PART + 4 * len(numbers)
+        if move.effect is Effect.SPLIT and not _is_listed(move.result):
+            innermost += nodes(move.result)
+        return 1 + nodes_before_a_loop(clauses, innermost) // NODES_IN_A_STEP
+
+    def _clauses(self, move: Move, clauses: Sequence[Clause], names: Names, act: "_Act") -> list[str]:
+        translator = self._translator
+        tests = []
+        for at, clause in enumerate(clauses, 1):
+            if isinstance(clause, If):
+                tests.append(translator.test(clause.condition, names))
+                continue
+            tests += (translator.test(guard, names) for guard in _guards_before(clause, clauses[at:]))
+            loop, inner = translator.loop(clause, names, self._weight(move, clauses[at:]))
+            return _under(tests, [f"{loop}:", *_indented(self._clauses(move, clauses[at:], inner, act))])
+        return _under(tests, self._result(move, names, act))
+
+    def _result(self, move: Move, names: Names, act: "_Act") -> list[str]:
+        translator = self._translator
+        tests: list[str] = []
+        leaves: list[str] | str | int
+        if move.effect is Effect.ENDING:
+            assert isinstance(move.result, Name)
+            leaves = ENDINGS[move.result.name]
+            plain_label = translator.value(syntax.Literal(move.result.name), names)
+        elif move.effect is Effect.PART or _is_listed(move.result):
+            leaves = [self._part(part, names, tests) for part in _listed_parts(move)]
+            plain_label = (
+                leaves[0] if move.effect is Effect.PART else f"({''.join(f'{one}, ' for one in leaves)})"
+            )
+        else:
+            leaves = plain_label = translator.new_name()
+            tests.append(f"(({leaves} := {translator.scanned(move.result, names)}) or True)")
+            inner: list[str] = []
+            self._checked("item", inner)
+            tests.append(f"all({' and '.join(inner) or 'True'} for item in each(meter, 2, {leaves}))")
+        gain = translator.value(move.gain, names) if move.gain else "0"
+        label = translator.scanned(move.label, names) if move.label else plain_label
+        return _under(tests, act(leaves, gain, label))
+
+    def _part(self, part: Node, names: Names, tests: list[str]) -> str:
+        """Adds the tests that work it out, and that none of its plain numbers is negative."""
+        translator = self._translator
+        is_spelled_out = len(self._names) > 1 and _items(part) != [part]
+        kept = []
+        for at, item in enumerate(_items(part) if is_spelled_out else [part]):
+            kept.append(ours := translator.new_name())
+            assignment = f"({ours} := {translator.scanned(item, names)})"
+            is_a_number = (is_spelled_out or len(self._names) == 1) and isinstance(
+                self._names[at].kind, Number
+            )
+            tests.append(f"{assignment} >= 0" if is_a_number else f"({assignment} or True)")
+        if is_spelled_out:
+            return f"({', '.join(kept)})"
+        if len(self._names) > 1:
+            self._checked(kept[0], tests)
+        return kept[0]
+
+    def _checked(self, part: str, tests: list[str]) -> None:
+        """The same tests, for a part that is whole already."""
+        if len(self._names) == 1:
+            tests += [f"{part} >= 0"] if isinstance(self.part_kind, Number) else []
+            return
+        tests.append(f"exactly({len(self._names)}, {part})")
+        tests += (
+            f"{part}[{at}] >= 0" for at, name in enumerate(self._names) if isinstance(name.kind, Number)
+        )
 
 
-def _may_fail(expression: Expression) -> bool:
-    for inner in inside(expression):
+_Act = Callable[[list[str] | str | int, str, str], list[str]]
+"""What to do with a move, given its parts (or a name for them all, or its payoff), its gain and its label."""
+_EVALUATED = ["known[part] = least_missing(seen)", "yield from ()"]
+
+
+def _yield_move(leaves: list[str] | str | int, gain: str, label: str) -> list[str]:
+    left = f"({''.join(f'{part}, ' for part in leaves)})" if isinstance(leaves, list) else leaves
+    return [f"yield {left}, {gain}, {label}"]
+
+
+def _note_value(leaves: list[str] | str | int, _gain: str, _label: str) -> list[str]:
+    if isinstance(leaves, int):
+        return ["pass"]
+    look_up = ["if (value := known.get(left)) is None:", " yield left", " value = known[left]"]
+    if isinstance(leaves, list) and len(leaves) == 1:
+        return [f"left = {leaves[0]}", *look_up, "seen |= 1 << value"]
+    parts = f"({''.join(f'{part}, ' for part in leaves)})" if isinstance(leaves, list) else leaves
+    return [
+        "total = 0",
+        f"for left in {parts}:",
+        *_indented([*look_up, "total ^= value"]),
+        "seen |= 1 << total",
+    ]
+
+
+def _add_value(leaves: list[str] | str | int, _gain: str, _label: str) -> list[str]:
+    if isinstance(leaves, list):
+        return [f"found.add({' ^ '.join(f'known[{part}]' for part in leaves) or 0})"]
+    return [f"found.add(xor(known[left] for left in {leaves}))"] if isinstance(leaves, str) else ["pass"]
+
+
+def _indented(lines: Sequence[str]) -> list[str]:
+    return [f" {line}" for line in lines]
+
+
+def _under(tests: Sequence[str], lines: list[str]) -> list[str]:
+    return [f"if {' and '.join(tests)}:", *_indented(lines)] if tests else lines
+
+
+def _guarded(lines: Sequence[str], fault: str) -> list[str]:
+    return ["try:", *_indented(lines), f"except {_FAULTS} as error:", f" raise {fault} from None"]
+
+
+def _is_listed(node: Node) -> bool:
+    return isinstance(node, Apply) and node.operator in (syntax.LIST, syntax.TUPLE)
+
+
+def _items(node: Node) -> list[Node]:
+    return node.operands if isinstance(node, Apply) and node.operator == syntax.TUPLE else [node]
+
+
+def _listed_parts(move: Move) -> list[Node]:
+    if move.effect is Effect.PART:
+        return [move.result]
+    is_listed = move.effect is Effect.SPLIT and isinstance(move.result, Apply) and _is_listed(move.result)
+    return move.result.operands if is_listed and isinstance(move.result, Apply) else []
+
+
+def _may_fail(node: Node) -> bool:
+    for inner in syntax.inside(node):
         match inner:
-            case Apply("/" | "%" | "<<" | ">>" | "**", (_left, right)) if not isinstance(right, int):
+            case Apply("/" | "%" | "<<" | ">>" | "**", [_left, right]) if not isinstance(
+                right, syntax.Literal
+            ):
                 return True
-            case Apply("isqrt" | "popcount", _operands):
+            case Apply("isqrt" | "popcount" | "index" | "int" | syntax.INDEX) | Apply("min" | "max", [_]):
                 return True
     return False
 
 
-def _conjuncts(condition: Expression | None) -> list[Expression]:
+def _conjuncts(condition: Node) -> list[Node]:
     if isinstance(condition, Apply) and condition.operator == "and":
         return [conjunct for operand in condition.operands for conjunct in _conjuncts(operand)]
-    return [] if condition is None else [condition]
+    return [condition]
 
 
-def _guards_before(move: Move, depth: int) -> list[Expression]:
-    """What the `if` can rule out before a loop begins, so that its bounds need not make sense there."""
-    later = {loop.name for loop in move.loops[depth - 1 :]}
-    return [one for one in _conjuncts(move.condition) if later.isdisjoint(inside(one)) and not _may_fail(one)]
-
-
-def _translate(expression: Expression, scope: dict[str, str]) -> ast.expr:
-    if isinstance(expression, int):
-        return ast.Constant(expression)
-    if isinstance(expression, str):
-        return _load(scope[expression])
-    operands = [_translate(operand, scope) for operand in expression.operands]
-    if isinstance(expression, Compare):
-        return ast.Compare(operands[0], [_OPERATORS[sign]() for sign in expression.operators], operands[1:])
-    match expression.operator, operands:
-        case (("and" | "or") as word, _both):
-            return ast.BoolOp(ast.And() if word == "and" else ast.Or(), operands)
-        case (("-" | "not") as word, [operand]):
-            return ast.UnaryOp(ast.USub() if word == "-" else ast.Not(), operand)
-        case (("<<" | ">>") as sign, [left, right]):
-            return ast.BinOp(left, _OPERATORS[sign](), _call("shift", right))
-        case sign, [left, right] if sign in _OPERATORS:
-            return ast.BinOp(left, _OPERATORS[sign](), right)
-        case (("isqrt" | "popcount") as function, [operand]):
-            return _call(function, _call("natural", operand))
-        case "**", _both:
-            return _call("power", *operands)
-        case "prime", [operand]:
-            return _call("prime", _load("meter"), operand)
-    return _call(expression.operator, *operands)
+def _guards_before(loop: For, later: Sequence[Clause]) -> list[Node]:
+    """What a later `if` can rule out before a loop begins, so that its values need not make sense there."""
+    if not _may_fail(loop.values):
+        return []
+    looped = {name.name for one in (loop, *later) if isinstance(one, For) for name in one.names}
+    conjuncts = (one for clause in later if isinstance(clause, If) for one in _conjuncts(clause.condition))
+    return [one for one in conjuncts if looped.isdisjoint(syntax.names_in(one)) and not _may_fail(one)]

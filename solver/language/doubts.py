@@ -8,61 +8,111 @@
 from collections.abc import Iterator
 
 from solver.core.text import Code, Text, _
-from solver.language.syntax import Apply, Compare, Expression, Move, Rule, inside, spelled
+from solver.language import syntax
+from solver.language.spelling import spelled
+from solver.language.syntax import (
+    Apply,
+    Compare,
+    Comprehension,
+    Description,
+    Effect,
+    Literal,
+    Move,
+    Name,
+    Node,
+)
+from solver.language.value_kinds import CONDITION
 
 XOR_NOTE = _("Here ^ is XOR, not a power: a square is k**2, and a power of 2 is 2**k.")
 
 
-def doubts(rule: Rule) -> tuple[Text, ...]:
-    found = (doubt for move in rule.moves for doubt in _about(move, rule.names))
+def doubts(description: Description) -> tuple[Text, ...]:
+    rule = description.rule
+    names = {name.name for name in rule.names}
+    nodes = [node for move in rule.moves for node in syntax.of_move(move)]
+    nodes += [description.start.value] if description.start else []
+    nodes += (step.value for step in description.steps if isinstance(step, syntax.Let))
+    found = [*about(*nodes), *(doubt for move in rule.moves for doubt in _about_a_move(move, names))]
     return tuple({doubt.template: doubt for doubt in found}.values())
 
 
-def _about(move: Move, names: tuple[str, ...]) -> Iterator[Text]:
-    numbers = [number for part in move.leaves for number in part]
-    conditions = [] if move.condition is None else [move.condition]
-    for whole in [*numbers, *conditions, *(loop.values for loop in move.loops)]:
-        for expression in inside(whole):
-            match expression:
-                case Apply("^", operands) if not any(map(_is_a_mask, operands)):
-                    yield XOR_NOTE
-                case Compare(_signs, [_first, Apply("&" | "|" as sign, _sides), _third, *_more]):
-                    yield _(
-                        "In {condition}, {sign} joins the two numbers beside it, bit by bit. "
-                        "To join conditions, write {word}.",
-                        condition=Code(spelled(expression)),
-                        sign=Code(sign),
-                        word=Code("and" if sign == "&" else "or"),
-                    )
-    for number in filter(lambda number: _lists_moves(number, names), numbers):
+def about(*nodes: Node) -> Iterator[Text]:
+    for node in syntax.inside(*nodes):
+        match node:
+            case Apply("^", [left, right]) if _may_be_a_power(left, right):
+                yield XOR_NOTE
+            case Compare(_, [_, Apply("&" | "|" as sign, sides), *more]) if more or _is_a_condition(sides[1]):
+                yield _(
+                    "In {condition}, {sign} joins the two numbers beside it, bit by bit. "
+                    "To join conditions, write {word}.",
+                    condition=Code(spelled(node)),
+                    sign=Code(sign),
+                    word=Code("and" if sign == "&" else "or"),
+                )
+            case Apply("/", [Literal(int() as top), Literal(int() as bottom)]) if 0 < top < bottom:
+                yield _(
+                    "{fraction} is 0, since / rounds down. Write n/2 for a half, and isqrt(n) for a square root.",
+                    fraction=Code(spelled(node)),
+                )
+            case Apply(syntax.RANGE, [Literal(int() as low), Literal(int() as high)]) if low > high:
+                yield _("{range} is empty. Put the smaller end first.", range=Code(spelled(node)))
+            case Apply(syntax.SET, [Apply("|", [_, Literal()])]):
+                yield _("{values} is one number. Put commas between the values.", values=Code(spelled(node)))
+
+
+def _about_a_move(move: Move, names: set[str]) -> Iterator[Text]:
+    result = move.result
+    if _lists_moves(result, names):
         yield _(
             "{move} is one move, worked out from both sides. For a choice of moves, put ; between them.",
-            move=Code(spelled(number)),
+            move=Code(spelled(result)),
         )
-    is_plain = not move.loops and all(_is_a_step(number, names) or number in names for number in numbers)
-    if is_plain and len(set(move.leaves)) > 1:
+    if move.effect is Effect.SPLIT and _is_a_choice_in_brackets(move, names):
         yield _(
             "Square brackets split a part, so that move leaves all of those at once. "
-            "For a choice of moves, put ; between them."
+            "For a choice of moves, drop the brackets, and put ; between the moves."
         )
 
 
-def _is_a_mask(expression: Expression) -> bool:
-    return isinstance(expression, Apply) and expression.operator in ("<<", ">>", "&", "|", "**")
+def _is_a_choice_in_brackets(move: Move, names: set[str]) -> bool:
+    match move.result:
+        case Comprehension(Apply("-", [Name(name), Name(amount)]), [syntax.For([Name(looped)]), *_]):
+            return name in names and amount == looped
+        case Apply(syntax.LIST, parts) if not any(isinstance(clause, syntax.For) for clause in move.clauses):
+            numbers = (number for part in parts for number in _numbers_of(part))
+            is_plain = all(
+                _is_a_step(one, names) or (isinstance(one, Name) and one.name in names) for one in numbers
+            )
+            return is_plain and len(set(map(spelled, parts))) > 1
+    return False
 
 
-def _is_a_step(expression: Expression, names: tuple[str, ...]) -> bool:
+def _numbers_of(part: Node) -> list[Node]:
+    return part.operands if isinstance(part, Apply) and part.operator == syntax.TUPLE else [part]
+
+
+def _may_be_a_power(base: Node, exponent: Node) -> bool:
+    """Not where either side is a mask or an item of a list, as in m ^ (1<<i) and a[0] ^ a[1]."""
+    bitwise = ("<<", ">>", "&", "|", "**", syntax.INDEX)
+    return not any(isinstance(side, Apply) and side.operator in bitwise for side in (base, exponent))
+
+
+def _is_a_condition(node: Node) -> bool:
+    return node.kind == CONDITION and not isinstance(node, Literal)
+
+
+def _is_a_step(node: Node, names: set[str]) -> bool:
     """Such as n-1 or n/2, which is a whole move by itself."""
-    match expression:
-        case Apply("-" | "/", (str() as name, int())):
+    match node:
+        case Apply("-" | "/", [Name(name), Literal()]):
             return name in names
     return False
 
 
-def _lists_moves(number: Expression, names: tuple[str, ...]) -> bool:
-    match number:
+def _lists_moves(node: Node, names: set[str]) -> bool:
+    match node:
         case Apply("|" | "&", sides):
             return all(_is_a_step(side, names) or _lists_moves(side, names) for side in sides)
-        case Apply("-", (Apply("-", (str() as name, Apply("/", (int(), divisor)))), int())):
+        case Apply("-", [Apply("-", [Name(name), Apply("/", [Literal(), Name(divisor)])]), Literal()]):
             return name == divisor  # n-1 / n-3
     return False

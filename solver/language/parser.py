@@ -1,298 +1,287 @@
-"""Reads a rule, and checks everything about it that does not depend on a position.
+"""Reading a description: its clauses, and the moves of its rule.
 
->>> print(parse("`N → N − K×K  for k in 1…isqrt(n)`"))
-n -> n-k*k for k in 1..isqrt(n)
+>>> print(key_of(parse("read N\\nstart n\\nN → n − k² for k in 1…isqrt(n)\\nsay Yes | No")))
+read n; start n; n -> n-k**2 for k in 1..isqrt(n); say Yes | No
 """
 
 import re
-from collections.abc import Collection
-from functools import cache, reduce
-from itertools import accumulate
-from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+from solver.core.text import AboutARule, Code, NotationError, TooLarge, _
+from solver.language import checker, syntax
+from solver.language.expressions import Expressions
+from solver.language.items import Items
+from solver.language.spelling import key_of
+from solver.language.syntax import Apply, Description, Let, Move, Name, Node, Print, Read, Rule, Start, Where
+from solver.language.tokens import Sort, Source
+from solver.language.value_kinds import NUMBER, WORD, List, ValueKind
 
-from solver.core import notation
-from solver.core.text import AboutARule, Code, NotationError, Text, TooLarge, _, plural, quoted
-from solver.language import arithmetic, spelling
-from solver.language.syntax import Apply, Compare, Expression, Loop, Move, Rule
+MAX_RULE, MAX_DESCRIPTION, MAX_TYPED = 400, 1200, 4000
+"""Characters. The first two do not count spaces."""
+MAX_NAMES, MAX_ANSWER = 8, 40
+KEYWORDS = ("cases", "read", "let", "where", "start", "parts", "stuck", "loops", "say", "print")
 
-MAX_LENGTH, MAX_NAMES, MAX_LOOPS = 400, 4, 4
-MAX_BRACKETS, MAX_DEPTH = 12, 40
-MAX_BITS = 512
-"""No step of a rule's arithmetic can give a larger number."""
-_MAX_TYPED = 2000
-_NAME_BITS, _SHIFT_BITS = notation.MAX_NUMBER.bit_length(), 64
-
-# Numbers, conditions and tuples share one grammar, since each may open with a bracket. `_Checker` parts them.
-_GRAMMAR = r"""
-start: names "->" move (";" move)* ";"?
-names: NAME ("," NAME)* | "(" NAME ("," NAME)* ")"
-move: (any | split) (loop | guard)*
-split: "[" (any ("," any)*)? "]"
-loop: "for" NAME "in" (span | members | call)
-guard: "if" any
-span: any ".." any
-members: "{" any ("," any)* "}"
-
-!?any: all | any "or" all -> binary
-!?all: denial | all "and" denial -> binary
-!?denial: chain | "not" denial -> unary
-!?chain: bitor (("<" | "<=" | ">" | ">=" | "==" | "!=") bitor)*
-!?bitor: bitxor | bitor "|" bitxor -> binary
-!?bitxor: bitand | bitxor "^" bitand -> binary
-!?bitand: shift | bitand "&" shift -> binary
-!?shift: sum | shift ("<<" | ">>") sum -> binary
-!?sum: product | sum ("+" | "-") product -> binary
-!?product: signed | product ("*" | "/" | "%") signed -> binary
-!?signed: power | "-" signed -> unary
-!?power: atom | atom "**" signed -> binary
-?atom: NUMBER | NAME | call | "(" any ")" | "(" any ("," any)+ ")" -> tuple
-call: NAME "(" any ("," any)* ")"
-
-NAME: /[a-z_][a-z0-9_]*/
-NUMBER: /[0-9]+(e[0-9]{1,2})?/
-%ignore " "
-"""
-
-_ARGUMENTS = {"min": 2, "max": 2, "gcd": 2, "abs": 1, "isqrt": 1, "popcount": 1, "prime": 1}
-"""Those that take two also take more."""
-
-_Node = Tree[Any] | Token
+_ANSWER = re.compile(r"""[^\S\n]*+(?:"([^"\n]*)"|'([^'\n]*)'(?!\w)|([^|;\n]*))[^\S\n]*+""")
+_NEXT_CLAUSE = re.compile(
+    r"(?i)\s(?:stuck (?:wins|draws|loses)|loops draw|(?:read|let|where|start|parts|print|cases) \S"
+    r"|(?:word )?\w+(?:\[])*(?: ?, ?(?:word )?\w+(?:\[])*)* ?(?:->|→))"
+)
+"""Where an answer ends, if the line breaks have been lost."""
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", propagate_positions=True)
+def parse(typed: str) -> Description:
+    if len(typed) > MAX_TYPED:
+        raise _too_long()
+    source = Source(typed)
+    description = _Parser(source).description()
+    checker.check(description, source)
+    length = len(key_of(description).replace(" ", "").replace("==", "="))
+    if length > (MAX_RULE if checker.is_a_plain_rule(description) else MAX_DESCRIPTION):
+        raise _too_long()
+    return description
+
+
+def parse_formula(typed: str) -> tuple[Node, Source]:
+    """One expression, which has yet to be checked."""
+    if len(typed) > MAX_RULE:
+        raise _too_long()
+    source = Source(typed)
+    expressions = Expressions(source)
+    formula = expressions.expression()
+    if source.peek().sort is not Sort.END:
+        raise source.fault(_("expected one formula, such as n%3 != 0"))
+    return formula, source
 
 
 def _too_long() -> TooLarge:
-    limit = _("A rule may have at most {limit} characters, not counting spaces.", limit=MAX_LENGTH)
-    return TooLarge(AboutARule(*limit))
-
-
-def _too_deep() -> TooLarge:
     limits = _(
-        "A rule may nest {brackets} brackets, {operations} operations, and {loops} loops in a move.",
-        brackets=MAX_BRACKETS,
-        operations=MAX_DEPTH,
-        loops=MAX_LOOPS,
+        "A rule may have at most {limit} characters, and a description {more}, not counting spaces.",
+        limit=MAX_RULE,
+        more=MAX_DESCRIPTION,
     )
     return TooLarge(AboutARule(*limits))
 
 
-def parse(typed: str) -> Rule:
-    if len(typed) > _MAX_TYPED:
-        raise _too_long()
-    text = spelling.tidied(typed)
-    try:
-        return _read(text)
-    except NotationError:
-        if (forgiven := spelling.forgiven(text)) == text:
-            raise
-    return _read(forgiven)
+class _Parser:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._expressions = Expressions(source)
+        self._items = Items(self._expressions)
+        self._rule = Rule([], [])
+        self._found = Description(self._rule)
+        self._seen: set[str] = set()
+        self._is_in_the_rule = False
 
+    def description(self) -> Description:
+        source = self._source
+        while source.peek().sort is not Sort.END:
+            if source.skips(";") or (source.sees(".") and source.peek(1).sort is Sort.END and source.take()):
+                continue
+            if self._sees_a_head():
+                self._head()
+            elif self._sees_a_keyword():
+                self._clause()
+            elif self._is_in_the_rule:
+                self._rule.moves.append(self._move())
+            else:
+                raise self._no_clause()
+            self._end_of_clause()
+        if not self._rule.moves:
+            raise source.fault(
+                _("expected a rule: a part's name, an arrow, and what it can become, as in n -> n-1")
+            )
+        return self._found
 
-def _read(text: str) -> Rule:
-    if max(accumulate((sign in "([{") - (sign in ")]}") for sign in text), default=0) > MAX_BRACKETS:
-        raise _too_deep()
-    try:
-        tree = _parser().parse(text)
-    except UnexpectedToken as error:
-        place = len(text) if error.token.type == "$END" else error.token.start_pos or 0
-        raise _fault(text, place, _habit(text, place) or _expected(error.accepts or error.expected)) from None
-    except UnexpectedCharacters as error:
-        place = error.pos_in_stream or 0
-        sign = quoted(text[place])
-        stray = _("expected a number, a name or an operator, and {sign} is none of those", sign=sign)
-        raise _fault(text, place, stray) from None
-    rule = _Checker(text).rule(tree)
-    if len(str(rule).replace(" ", "").replace("==", "=")) > MAX_LENGTH:
-        raise _too_long()
-    return rule
-
-
-def _fault(text: str, place: int, why: Text) -> NotationError:
-    before = ("…" if place > 22 else "") + text[max(0, place - 22) : place]
-    after = quoted(text[place:])
-    fault = _("The rule goes wrong at the ▸ in {place}: {why}.", place=Code(f"{before}▸{after}"), why=why)
-    return NotationError(AboutARule(*fault))
-
-
-def _habit(text: str, place: int) -> Text | None:
-    """What was probably meant, where the list of what could stand there would not help."""
-    before, after = text[:place].rstrip(), text[place:]
-    if "->" not in text:
-        return _("expected the part's name and an arrow first, as in n -> n-1")
-    if after.startswith("if") and before.endswith(("->", ";")):
-        return _("expected the result first and its if after it, as in n/2 if n > 0")
-    if after.startswith("else"):
-        return _("expected ; and a second move with the opposite if")
-    if after.startswith("->"):
-        return _("expected the names and the arrow only once, and then moves with ; between them")
-    if re.search(r" in(?: [a-z]+)?$", before) and (
-        after.startswith(("[", "(")) or not before.endswith(" in")
-    ):
-        return _("expected values such as 1..n, {{1, 3, 4}} or divisors(n); for primes, add if prime(p)")
-    if after.startswith(",") and "->" in before:
-        return _(
-            "expected ; between moves, round brackets round the numbers of one part, or square ones round a split"
-        )
-    return None
-
-
-def _expected(terminals: Collection[str]) -> Text:
-    if "NUMBER" in terminals:
-        return _("expected a number, a name or a bracket")
-    if "NAME" in terminals:
-        return _("expected a name, such as n")
-    signs = {_parser().get_terminal(name).pattern.value for name in terminals if name != "$END"}
-    told = Code(
-        " ".join(sign for sign in ("->", "in", "..", ")", "]", "}", ",", "for", "if", ";") if sign in signs)
-    )
-    if "*" in signs:
-        return _("expected an operator, such as + or *, or one of {signs}", signs=told)
-    return _("expected one of {signs}", signs=told)
-
-
-def _bits(expression: Expression) -> int:
-    """The most that its value can have."""
-    match expression:
-        case int():
-            return expression.bit_length()
-        case Apply("*", operands):
-            return sum(map(_bits, operands))
-        case Apply("**", (base, int() as exponent)):
-            return _bits(base) * exponent
-        case Apply("**", _operands):
-            return arithmetic.MAX_POWER_BITS
-        case Apply("<<", (shifted, _count)):
-            return _bits(shifted) + _SHIFT_BITS
-        case Apply(_operator, operands):
-            return max(map(_bits, operands)) + 1
-    return _NAME_BITS
-
-
-class _Checker:
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._names: list[str] = []
-
-    def _fault(self, node: _Node, why: Text) -> NotationError:
-        return _fault(
-            self._text, (node.start_pos or 0) if isinstance(node, Token) else node.meta.start_pos, why
+    def _no_clause(self) -> NotationError:
+        source = self._source
+        if not self._seen:
+            if source.peek().sort is Sort.NAME:
+                source.take()
+            return source.fault(_("expected the part's name and an arrow first, as in n -> n-1"))
+        return source.fault(
+            _("expected a rule such as n -> n-1, or one of {names}", names=Code(" ".join(KEYWORDS)))
         )
 
-    def _declare(self, name: Token) -> None:
-        if name in self._names or name in (*_ARGUMENTS, "divisors"):
-            raise self._fault(name, _("expected a new name, but {name} is taken", name=quoted(name)))
-        self._names.append(str(name))
+    def _sees_a_keyword(self) -> bool:
+        source = self._source
+        word = source.peek().text
+        if not source.sees(*KEYWORDS):
+            return False
+        rest = re.split(r"[;\n]", source.text[source.peek().place :].lower())[0]
+        is_a_name = word in self._expressions.declared or re.search(rf"\bfor {word} in\b", rest)
+        return not (self._is_in_the_rule and is_a_name)
 
-    def rule(self, tree: Tree[Any]) -> Rule:
-        head: Any
-        head, *moves = tree.children
-        for name in head.children:
-            self._declare(name)
-        if len(names := tuple(self._names)) > MAX_NAMES:
-            raise self._fault(head.children[MAX_NAMES], _("expected at most {n} names", n=MAX_NAMES))
-        return Rule(names, tuple(self._move(move, names) for move in moves))
+    def _sees_a_head(self) -> bool:
+        """Names with their marks, and then an arrow."""
+        source = self._source
+        ahead = int(source.sees("("))
+        while source.peek(ahead).sort is Sort.NAME:
+            ahead += 1 + (source.sees("word", ahead=ahead) and source.peek(ahead + 1).sort is Sort.NAME)
+            while source.sees("[", ahead=ahead) and source.sees("]", ahead=ahead + 1):
+                ahead += 2
+            if not source.sees(",", ahead=ahead) or ahead > 40:
+                return source.sees("->", ahead=ahead + source.sees(")", ahead=ahead))
+            ahead += 1
+        return False
 
-    def _move(self, move: Tree[Any], names: tuple[str, ...]) -> Move:
-        self._names = list(names)
-        result, *clauses = move.children
-        loops = tuple(self._loop(*clause.children) for clause in clauses if clause.data == "loop")
-        if len(loops) > MAX_LOOPS:
-            raise _too_deep()
-        parts = result.children if isinstance(result, Tree) and result.data == "split" else [result]
-        leaves = tuple(self._part(part, len(names)) for part in parts)
-        guards = [self._condition(clause.children[0], 0) for clause in clauses if clause.data == "guard"]
-        return Move(leaves, loops, reduce(lambda a, b: Apply("and", (a, b)), guards) if guards else None)
-
-    def _loop(self, name: Token, values: Tree[Any]) -> Loop:
-        operands = values.children
-        if values.data == "call":
-            function, *operands = operands
-            if function == "range" and len(operands) <= 2:
-                *low, end = (self._number(operand, 0) for operand in operands)
-                self._declare(name)
-                high = end - 1 if isinstance(end, int) and end else Apply("-", (end, 1))
-                return Loop(str(name), Apply("..", (*(low or [0]), high)))
-            if function != "divisors" or len(operands) != 1:
-                raise self._fault(values, _("expected values such as 1..n, {{1, 3, 4}} or divisors(n)"))
-        operator = {"span": "..", "members": "{}", "call": "divisors"}[values.data]
-        source = Apply(operator, tuple(self._number(operand, 0) for operand in operands))
-        self._declare(name)
-        return Loop(str(name), source)
-
-    def _part(self, part: _Node, count: int) -> tuple[Expression, ...]:
-        numbers = part.children if isinstance(part, Tree) and part.data == "tuple" else [part]
-        if len(numbers) != count:
-            wanted = plural(
-                "expected {n} number; a split is written in square brackets, as [a, n-a]",
-                "expected {n} numbers in round brackets, one for each name",
-                count,
+    def _end_of_clause(self) -> None:
+        """Where Discord has turned the line breaks into spaces, a clause ends once nothing can continue it."""
+        source = self._source
+        token = source.peek()
+        if source.sees(",") and self._is_in_the_rule:
+            source.take()
+            if self._sees_a_head():
+                return
+            raise source.fault(
+                _(
+                    "expected ; between moves, round brackets round the numbers of one part, "
+                    "or square ones round a split"
+                ),
+                token.place,
             )
-            raise self._fault(part, wanted)
-        return tuple(self._number(number, 0) for number in numbers)
-
-    def _number(self, node: _Node, depth: int) -> Expression:
-        if depth > MAX_DEPTH:
-            raise _too_deep()
-        if isinstance(node, Token):
-            return self._word(node)
-        operator, operands = self._application(node)
-        if operator in ("and", "or", "not", "prime", "chain", "tuple"):
-            why = _("expected ; between moves") if operator == "or" else _("expected a number here")
-            raise self._fault(node, why)
-        number = Apply(operator, tuple(self._number(operand, depth + 1) for operand in operands))
-        if _bits(number) > MAX_BITS:
-            raise self._fault(node, _("this could pass 2^{bits}; expected fewer factors", bits=MAX_BITS))
-        return number
-
-    def _word(self, word: Token) -> Expression:
-        if word.type == "NUMBER":
-            digits, _e, zeros = word.partition("e")
-            if (number := int(digits + "0" * int(zeros or 0))) > notation.MAX_NUMBER:
-                raise self._fault(word, _("expected a number up to 10^18"))
-            return number
-        if word not in self._names:
-            names = Code(" ".join(self._names))
-            raise self._fault(
-                word, _("{name} is unknown; expected one of {names}", name=quoted(word), names=names)
+        if token.sort is Sort.END or source.sees(";") or "\n" in token.gap:
+            return
+        if source.sees(".") and source.peek(1).sort is Sort.END:
+            return
+        is_another_move = self._is_in_the_rule and (
+            source.sees("(", "[", "win", "lose", "draw")
+            or (token.text in self._expressions.declared and source.sees(*"+-*/%[", ahead=1))
+        )
+        if token.gap and (self._sees_a_keyword() or self._sees_a_head() or is_another_move):
+            return
+        if source.sees("->"):
+            raise source.fault(
+                _("expected the names and the arrow only once, and then moves with ; between them")
             )
-        return str(word)
+        if source.sees("else"):
+            raise source.fault(_("expected ; and a second move with the opposite if"))
+        raise self._expressions.unexpected("for if ;" if self._is_in_the_rule else ";")
 
-    def _condition(self, node: _Node, depth: int) -> Expression:
-        if depth > MAX_DEPTH:
-            raise _too_deep()
-        operator, operands = self._application(node) if isinstance(node, Tree) else ("", [])
-        if operator == "chain":
-            sides = tuple(self._number(side, depth + 1) for side in operands[::2])
-            return Compare(tuple(map(str, operands[1::2])), sides)
-        if operator not in ("and", "or", "not", "prime"):
-            raise self._fault(node, _("expected a comparison, such as n%2 == 1"))
-        check = self._number if operator == "prime" else self._condition
-        return Apply(operator, tuple(check(operand, depth + 1) for operand in operands))
+    def _head(self) -> None:
+        source = self._source
+        place = source.peek().place
+        is_bracketed = source.skips("(")
+        names = self._expressions.several(self._marked_name)
+        if is_bracketed:
+            source.expect(")")
+        source.expect("->")
+        if len(names) > MAX_NAMES:
+            raise source.fault(_("expected at most {n} names", n=MAX_NAMES), names[MAX_NAMES].place)
+        if self._rule.names and [name.name for name in names] != [name.name for name in self._rule.names]:
+            raise source.fault(
+                _("expected the same names as before, since a description has one rule"), place
+            )
+        self._rule.names = self._rule.names or names
+        self._expressions.declared.update(name.name for name in names)
+        self._seen.add("->")
+        self._is_in_the_rule = True
+        self._rule.moves.append(self._move())
 
-    def _application(self, node: Tree[Any]) -> tuple[str, list[Any]]:
-        children = node.children
-        if node.data == "binary":
-            return str(children[1]), children[::2]
-        if node.data not in ("unary", "call"):
-            return str(node.data), children
-        operator, operands = str(children[0]), children[1:]
-        if node.data == "call":
-            if operator not in _ARGUMENTS:
-                known = Code(" ".join(_ARGUMENTS))
-                raise self._fault(
-                    node, _("{name} is unknown; expected one of {names}", name=quoted(operator), names=known)
-                )
-            if min(len(operands), 2) != _ARGUMENTS[operator]:
-                wanted = plural(
-                    "expected {n} number in the brackets of {name}",
-                    "expected {n} or more numbers in the brackets of {name}",
-                    _ARGUMENTS[operator],
-                    name=operator,
-                )
-                raise self._fault(node, wanted)
-        return operator, operands
+    def _marked_name(self) -> Name:
+        source = self._source
+        is_a_word = source.sees("word") and source.peek(1).sort is Sort.NAME and source.take()
+        name = self._expressions.name()
+        kind: ValueKind = WORD if is_a_word else NUMBER
+        is_marked = bool(is_a_word) or source.sees("[")
+        while source.skips("["):
+            source.expect("]")
+            kind = List(kind)
+        if is_marked:
+            name.kind = kind
+        return name
+
+    def _move(self) -> Move:
+        source, expressions = self._source, self._expressions
+        move = Move(expressions.expression(), [])
+        while True:
+            if source.sees(";", ",") and source.sees("if", "for", ahead=1) and not self._is_hidden(ahead=1):
+                source.take()
+            if clause := expressions.clause():
+                move.clauses.append(clause)
+            elif move.gain is None and not self._is_hidden() and source.skips("gain"):
+                move.gain = expressions.expression()
+            elif move.label is None and not self._is_hidden() and source.skips("as"):
+                move.label = expressions.expression()
+            else:
+                return move
+
+    def _is_hidden(self, ahead: int = 0) -> bool:
+        """A name that is spelled as a keyword may begin the next move."""
+        token = self._source.peek(ahead)
+        return token.text in self._expressions.declared and (bool(ahead) or "\n" in token.gap)
+
+    def _clause(self) -> None:
+        source, expressions, found = self._source, self._expressions, self._found
+        token = source.take()
+        keyword = token.text
+        once = "start" if keyword == "parts" else keyword
+        if once in self._seen and keyword not in ("read", "let", "where", "print"):
+            raise source.fault(_("expected only one {name} clause", name=Code(once)), token.place)
+        if {keyword, *self._seen} >= {"say", "print"}:
+            raise source.fault(
+                _("expected say or print, but not both; print can choose a word with if"), token.place
+            )
+        self._seen.add(once)
+        self._is_in_the_rule = False
+        match keyword:
+            case "cases":
+                found.cases = self._items.cases()
+            case "read":
+                found.steps.append(Read(expressions.several(self._items.item)))
+            case "let":
+                found.steps += expressions.several(self._constant)
+            case "where":
+                found.steps.append(Where(expressions.expression()))
+            case "start" | "parts":
+                found.start = self._start(keyword)
+            case "stuck":
+                found.stuck = self._stuck()
+            case "loops":
+                if not source.skips("draw", "draws"):
+                    raise source.fault(_("expected one of {signs}", signs=Code("draw")))
+                found.loops_draw = True
+            case "say":
+                found.say = self._answers()
+            case "print":
+                found.prints.append(Print(expressions.several(expressions.expression), expressions.clauses()))
+
+    def _constant(self) -> Let:
+        name = self._expressions.name()
+        if not self._source.skips("=="):
+            raise self._source.fault(_("expected one of {signs}", signs=Code("=")))
+        constant = Let(name, self._expressions.maybe_looped(syntax.LIST))
+        self._expressions.declared.add(name.name)
+        return constant
+
+    def _start(self, keyword: str) -> Start:
+        values = self._expressions.several(self._expressions.maybe_looped)
+        if len(values) == 1:
+            return Start(keyword, values[0])
+        brackets = syntax.TUPLE if keyword == "start" else syntax.LIST
+        return Start(keyword, Apply(brackets, values, place=values[0].place))
+
+    def _stuck(self) -> str | None:
+        if not self._source.skips("wins", "win", "draws", "draw", "loses", "lose"):
+            raise self._source.fault(_("expected one of {signs}", signs=Code("wins draws")))
+        return {"w": "wins", "d": "draws"}.get(self._source.last.text[0])
+
+    def _answers(self) -> list[str]:
+        source = self._source
+        place = source.peek().place
+        answers = []
+        while found := _ANSWER.match(source.text, source.at):
+            answer = found[found.lastindex or 0]
+            source.at = found.end()
+            if found[3] and "\n" not in source.text and (cut := _NEXT_CLAUSE.search(answer)):
+                answer = answer[: cut.start()]
+                source.at = found.start(3) + cut.start()
+            elif source.text[source.at : source.at + 1] not in ("|", ";", "\n", ""):
+                source.at -= 1  # the space before the next clause
+            answers.append(" ".join(answer.split()))
+            if not source.text.startswith("|", source.at):
+                break
+            source.at += 1
+        is_sound = all(0 < len(answer) <= MAX_ANSWER and answer.isprintable() for answer in answers)
+        if not (is_sound and 2 <= len(answers) <= 3) or any('"' in one and "'" in one for one in answers):
+            wanted = _("expected the answers for a win, a loss and perhaps a draw, as in say Alice | Bob")
+            raise source.fault(wanted, place)
+        return answers

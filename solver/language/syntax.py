@@ -1,101 +1,205 @@
-"""A checked rule as a tree, and its one canonical spelling."""
+"""A description as a tree. The parser builds it, and the checker fills in the kind of each expression."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from solver.language.value_kinds import UNKNOWN, ValueKind
 
 
-@dataclass(frozen=True)
-class Apply:
-    """An operator or a function. `-` with one operand negates."""
+@dataclass(eq=False)
+class Node:
+    place: int = field(default=0, kw_only=True)
+    """Where it begins in the text."""
+    kind: ValueKind = field(default=UNKNOWN, kw_only=True)
+
+
+@dataclass(eq=False)
+class Literal(Node):
+    value: int | str
+
+
+@dataclass(eq=False)
+class Name(Node):
+    name: str
+
+
+@dataclass(eq=False)
+class Apply(Node):
+    """An operator, a function or a pair of brackets, with what it applies to."""
 
     operator: str
-    operands: tuple["Expression", ...]
+    operands: list[Node]
 
 
-@dataclass(frozen=True)
-class Compare:
-    """A chain, such as 0 < a <= b."""
-
-    operators: tuple[str, ...]
-    operands: tuple["Expression", ...]
+TUPLE, LIST, SET, INDEX, SLICE, RANGE, CHOICE = "()", "[]", "{}", "[i]", "[:]", "..", "if"
+OMITTED = "omitted"
+"""The operator of an end of a slice that is left out."""
 
 
-Expression = int | str | Apply | Compare
-"""A string is a name."""
+@dataclass(eq=False)
+class Compare(Node):
+    operators: list[str]
+    operands: list[Node]
 
 
-@dataclass(frozen=True)
-class Loop:
-    name: str
-    values: Apply
-    """Its operator is `..`, `{}` or `divisors`."""
+@dataclass(eq=False)
+class For:
+    names: list[Name]
+    values: Node
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
+class If:
+    condition: Node
+
+
+Clause = For | If
+
+
+@dataclass(eq=False)
+class Comprehension(Node):
+    element: Node
+    clauses: list[Clause]
+    brackets: str = LIST
+    """Empty where it needs none, as in sum(x for x in p)."""
+
+
+class Effect(Enum):
+    """What a move's result is. The checker tells, since that depends on the kind of a part."""
+
+    PART = auto()
+    SPLIT = auto()
+    """A list of parts."""
+    ENDING = auto()
+    """It is `win`, `lose` or `draw`."""
+
+
+@dataclass(eq=False)
 class Move:
-    leaves: tuple[tuple[Expression, ...], ...]
-    """Parts, each of as many numbers as the rule has names."""
-    loops: tuple[Loop, ...]
-    condition: Expression | None
+    result: Node
+    clauses: list[Clause]
+    gain: Node | None = None
+    label: Node | None = None
+    effect: Effect = Effect.PART
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Rule:
-    names: tuple[str, ...]
-    moves: tuple[Move, ...]
-
-    def __str__(self) -> str:
-        return f"{','.join(self.names)} -> {'; '.join(map(_move, self.moves))}"
+    names: list[Name]
+    """Each has a kind already if it was marked, as in p[] or word s."""
+    moves: list[Move]
 
 
-_LEVELS = ["or", "and", "not", "compare", "|", "^", "&", "<< >>", "+ -", "* / %", "negate", "**"]
-_PRECEDENCE = {operator: level for level, operators in enumerate(_LEVELS) for operator in operators.split()}
+@dataclass(eq=False)
+class Numbers:
+    low: Node | None = None
+    high: Node | None = None
+    order: str = ""
+    """It is `distinct`, `rising`, `sorted` or nothing."""
 
 
-def spelled(expression: Expression, least: int = 0) -> str:
-    """In brackets, if its operator binds less tightly than `least`."""
-    match expression:
-        case Compare(operators, operands):
-            level = _PRECEDENCE["compare"]
-            first, *rest = (spelled(operand, level + 1) for operand in operands)
-            text = first + "".join(f" {sign} {side}" for sign, side in zip(operators, rest, strict=True))
-        case Apply("-" | "not" as operator, (operand,)):
-            level = _PRECEDENCE["negate" if operator == "-" else "not"]
-            text = ("-" if operator == "-" else "not ") + spelled(operand, level)
-        case Apply("**", (base, exponent)):
-            level = _PRECEDENCE["**"]
-            text = f"{spelled(base, level + 1)}**{spelled(exponent, level)}"
-        case Apply(operator, (left, right)) if operator in _PRECEDENCE:
-            level = _PRECEDENCE[operator]
-            sign = operator if level >= _PRECEDENCE["+"] else f" {operator} "
-            before, after = spelled(left, level), spelled(right, level + 1)
-            would_be_a_power = operator == "^" and before[-1].isdigit() and after[0].isdigit()
-            text = before + sign + (f"({after})" if would_be_a_power else after)
-        case Apply("..", (low, high)):
-            return f"{spelled(low)}..{spelled(high)}"
-        case Apply("{}", members):
-            return "{" + _listed(members) + "}"
-        case Apply(function, arguments):
-            return f"{function}({_listed(arguments)})"
-        case _:
-            return str(expression)
-    return f"({text})" if level < least else text
+@dataclass(eq=False)
+class Letters:
+    alphabet: str | None = None
+    shortest: Node | None = None
+    longest: Node | None = None
 
 
-def _listed(expressions: tuple[Expression, ...]) -> str:
-    return ", ".join(map(spelled, expressions))
+@dataclass(eq=False)
+class Edges:
+    shape: str
+    """It is `tree`, `graph`, `digraph` or `dag`."""
+    vertices: Node
+    count: Node | None = None
+    """A tree needs none."""
 
 
-def _move(move: Move) -> str:
-    parts = [_listed(part) if len(part) == 1 else f"({_listed(part)})" for part in move.leaves]
-    words = [parts[0] if len(parts) == 1 else f"[{', '.join(parts)}]"]
-    words += [f"for {loop.name} in {spelled(loop.values)}" for loop in move.loops]
-    return " ".join(words if move.condition is None else [*words, f"if {spelled(move.condition)}"])
+@dataclass(eq=False)
+class Item:
+    names: list[Name]
+    """Several are the columns of some lines."""
+    sizes: list[Node | None]
+    """None stands for a list that begins with its own length."""
+    domain: Numbers | Letters | Edges
 
 
-def inside(expression: Expression) -> Iterator[Expression]:
-    """It, and all its parts."""
-    yield expression
-    if isinstance(expression, Apply | Compare):
-        for operand in expression.operands:
-            yield from inside(operand)
+@dataclass(eq=False)
+class Read:
+    items: list[Item]
+
+
+@dataclass(eq=False)
+class Let:
+    name: Name
+    value: Node
+
+
+@dataclass(eq=False)
+class Where:
+    promise: Node
+
+
+@dataclass(eq=False)
+class Counted:
+    name: Name
+    numbers: Numbers
+
+
+@dataclass(eq=False)
+class Until:
+    """Cases that run to a closing line, or with no numbers to the end."""
+
+    numbers: list[int]
+
+
+@dataclass(eq=False)
+class Start:
+    keyword: str
+    """It is `start` or `parts`."""
+    value: Node
+
+
+@dataclass(eq=False)
+class Print:
+    items: list[Node]
+    clauses: list[Clause]
+
+
+@dataclass(eq=False)
+class Description:
+    rule: Rule
+    cases: Counted | Until | None = None
+    steps: list[Read | Let | Where] = field(default_factory=list)
+    start: Start | None = None
+    stuck: str | None = None
+    """It is `wins` or `draws`."""
+    loops_draw: bool = False
+    say: list[str] = field(default_factory=list)
+    prints: list[Print] = field(default_factory=list)
+
+    @property
+    def reads(self) -> list[Read]:
+        return [step for step in self.steps if isinstance(step, Read)]
+
+
+def of_clauses(clauses: list[Clause]) -> list[Node]:
+    return [clause.values if isinstance(clause, For) else clause.condition for clause in clauses]
+
+
+def of_move(move: Move) -> list[Node]:
+    return [move.result, *of_clauses(move.clauses), *filter(None, [move.gain, move.label])]
+
+
+def inside(*nodes: Node) -> Iterator[Node]:
+    """Each of them, and all their parts."""
+    for node in nodes:
+        yield node
+        if isinstance(node, Apply | Compare):
+            yield from inside(*node.operands)
+        elif isinstance(node, Comprehension):
+            yield from inside(node.element, *of_clauses(node.clauses))
+
+
+def names_in(*nodes: Node) -> set[str]:
+    return {node.name for node in inside(*nodes) if isinstance(node, Name)}

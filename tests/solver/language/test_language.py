@@ -15,6 +15,7 @@ from solver import InputError, analyze, games
 from solver.core.budget import Meter
 from solver.language import arithmetic
 from solver.language.parser import parse
+from solver.language.spelling import key_of
 from tests.solver import brute
 
 
@@ -173,7 +174,7 @@ def test_random_rules_have_the_moves_that_the_reference_gives():
     for seed in range(600):
         text, options, parts = rule(seed)
         ruleset = games.get(text)
-        assert parse(ruleset.key) == parse(text) and games.get(ruleset.key).key == ruleset.key
+        assert games.get(ruleset.key).key == ruleset.key
         for part in parts:
             try:
                 expected = options(part)
@@ -231,7 +232,8 @@ WORDS = [
 def test_any_text_is_a_rule_or_a_clear_error(text):
     for whole in (text, f"n -> {text}", f"n -> n-k for k in {text}", f"n -> n-1 if {text}"):
         with suppress(InputError):
-            assert parse(str(parse(whole))) == parse(whole)
+            key = games.get(whole).key
+            assert key_of(parse(key)) == key
 
 
 @pytest.mark.parametrize(
@@ -252,21 +254,41 @@ def test_phones_and_habits_are_forgiven(typed):
         ("n -> n-", 'n -> n-▸": expected a number, a name or a bracket'),
         ("n -> n-2k", 'n-2▸k": expected an operator'),
         ("n -> n-k for k 1..n", 'for k ▸1..n": expected one of "in"'),
-        ("n -> n-k for k in n", 'in n▸": expected values such as 1..n'),
+        ("n -> n-k for k in n", 'in ▸n": expected values such as 1..n'),
         ("n -> n-k", 'n-▸k": "k" is unknown; expected one of "n"'),
         ("n -> sqrt(n)", '▸sqrt(n)": "sqrt" is unknown'),
         ("n -> if n > 0 n/2", "the result first and its if after it"),
-        ("n -> n/2 if n%2 == 0 else n-1", "a second move with the opposite if"),
+        ("n -> [n-1; n-3]", "drop the brackets"),
+        ("n -> {n-1, n-3}", "no braces"),
+        ("n -> n-k for k in 1,3,4", "braces round the values"),
+        ("n -> n-k; n-2*k for k in 1..3", "a for of its own"),
+        ("n -> n-k for k in 1..n**0.5", "isqrt(n)"),
+        ("read n\nread a[m]\nparts a\nh -> h-1", 'Line 2 goes wrong at the ▸ in "read a[▸m]"'),
+        ("read n m; start n; h -> h-1", "a comma between"),
+        ("read n; h -> h-1", "expected start or parts"),
+        ("read n; parts n; h -> h-1", "for one part, write start"),
+        ("read a[]; start a; p -> p-1", "expected a number here, but this is a list"),
+        ("read a[]; start a; p -> p[0]", "expected a list of numbers here"),
+        ("read s in word; start s; w -> w[1:] if w[0] == 1", 'as in s[i] == "1"'),
+        ("read s in word; start s; w -> sorted(w) + [1]", "expected a list of words"),
+        ("p -> p[1:]", "as in p[] or read a[n]"),
+        ("n -> n-1; print lead", "lead needs a move with gain"),
+        ("n -> n-1 gain 1; print grundy", "no Grundy values"),
+        ("n -> n-1 if wins", "belongs in print"),
+        ("n -> n-1 gain 1; loops draw", "has to end"),
+        ("n -> n-1; say YES/NO", "as in say Alice | Bob"),
+        ("n -> n-1; say A | B; print 1", "but not both"),
+        ("read N, n; start n; h -> h-1", "capitals make no difference"),
+        ("read g in graph(5); start 1; v -> u for u in g[v]", "graph(n, m)"),
+        ("g[][] -> g if g[0, 1]", "g[r][c]"),
         ("n -> n-1, n-2", "expected ; between moves"),
         ("n -> n-1 or n/2", "expected ; between moves"),
         ("n -> n-p for p in primes", "if prime(p)"),
         ("n -> (1, n-1)", "square brackets"),
-        ("a,b -> a-1", "expected 2 numbers"),
-        ("a,b,c,d,e -> []", "d,▸e"),
+        ("a,b -> a-1", "expected 2 values"),
+        ("a,b,c,d,e,f,g,h,i -> []", "h,▸i"),
         ("n -> n-n for n in 1..2", '"n" is taken'),
-        ("n -> n-1 if n%2", 'if ▸n%2": expected a comparison'),
-        ("n -> n > 1", "expected a number here"),
-        ("n -> min(n)", "2 or more numbers"),
+        ("n -> min(n)", 'used as in "min(a, b)"'),
         ("n -> k for k in abs(n)", "such as 1..n, {1, 3, 4}"),
         ("n-1; n-2", 'n▸-1; n-2": expected the part'),
         ("n -> __import__('os')", "▸__import__"),

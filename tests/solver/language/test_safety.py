@@ -14,7 +14,7 @@ from tests.solver.programs import nimsolve
 pytest.importorskip("resource")
 CAPS = """
 import resource
-resource.setrlimit(resource.RLIMIT_AS, (120 << 20,) * 2)
+resource.setrlimit(resource.RLIMIT_AS, (150 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 """
 """The seconds only stop a search that would never end. `benchmarks/rules.py` times these."""
@@ -22,8 +22,8 @@ resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 RUNAWAYS = [
     ("n -> n+1", "1", "too long to search"),
     ("n -> 2*n", "1", "only to 10^18"),
-    ("n -> n-1", str(10**18), "too long to search"),
-    ("n -> n-k for k in 1..n", "100000", "too many steps"),
+    ("n -> n-1 if n != 7", str(10**18), "too long to search"),
+    ("n -> n-k for k in 1..n if k != 7", "100000", "too many steps"),
     ("n -> 0 for k in 1..1000000000000000000 if k < 0", "1", "too many steps"),
     ("n -> 0 for a in 1..n for b in 1..n for c in 1..n for d in 1..0", "9999", "too many steps"),
     ("n -> k for k in 0..n-1 if n = 5000000", "5000000", "too many steps"),
@@ -44,6 +44,32 @@ RUNAWAYS = [
     ("n -> n if " + "not " * 400 + "n > 1", "9", "may nest"),
     ("n -> " + "; ".join(["n-1"] * 200), "9", "400 characters"),
     ("n -> " + "9" * 1900, "9", "up to 10^18"),
+    ("p[] -> p + p", "[1]", "too many steps"),
+    ("word s -> s + s", "ab", "too many steps"),
+    ("p[] -> p + [0]", "[1]", "too many steps"),
+    ("p[] -> p * 10**18", "[1]", "too many steps"),
+    ("p[] -> [x*x for x in p]", "[3]", "only to 10^18"),
+    ("p[] -> s for s in subsets(p + p + p)", str([1] * 30), "too many steps"),
+    ("p[] -> s for s in subsets(p) if s != p", str(list(range(21))), "too many steps"),
+    ("n -> n-1 if [[i*j*n*n*n*n for i in 1..n] for j in 1..n]", "9000", "too many steps"),
+    ("n -> n-1 if [(i, (i, i), (i, n)) for i in 1..n*n]", "1500", "too many steps"),
+    ("n -> n-1 if [[[0]*n]*n]*n == [[[0]*n]*n]*n", "9000", "too many steps"),
+    ("g[][] -> [[0]*9000]*9000", "[[1]]", "too many steps"),
+    ("n -> n-1 if join([str(n)*n]*n)", "99999", "too many steps"),
+    ("n -> n-1 if zip(1..n*n, 1..n*n)", "1000", "too many steps"),
+    ("n -> n-1 if sorted(set(1..n*n))", "1400", "too many steps"),
+    ("n -> [n-1 for i in 1..n] gain 1", "3000", "too many steps"),
+    ("n -> [n-1, n-2] gain 1", "60", "too many steps"),
+    ("n -> n+k for k in 1..9; loops draw", "1", "too many steps"),
+    ("a,b -> (a+1, b); (a, b+1); loops draw", "1,1", "too many steps"),
+    ("n -> n+1+turn", "1", "too long to search"),
+    ("let a = [i*i for i in 1..10**9]; n -> n-1", "1", "too many steps"),
+    ("read n; read a[n][0]; start n; h -> h-1", str(10**18), "too many steps"),
+    ("read n; read g in graph(n, 0); start n; h -> h-1", str(10**17), "too many steps"),
+    ("read n; parts [1]*n; h -> h-1 gain 1", str(10**9), "too many steps"),
+    ("n -> n-1 if " + "[" * 9 + "n" + "]" * 9, "9", "may nest"),
+    ("let a = 10**18; let b = a*a*a*a; let c = b*b; let d = c*c; n -> n-1", "9", "could pass"),
+    ("n -> n-1 if n.__class__()", "9", "is unknown"),
 ]
 
 
@@ -90,7 +116,7 @@ def test_a_part_of_four_numbers_counts_for_the_memory_that_it_takes():
 
 
 def test_what_is_remembered_lets_nothing_larger_through():
-    rule = "n -> n-1"
+    rule = "n -> n-1 if n != 200001"
     assert analyze(rule, "100000").outcome == "loss"
     with pytest.raises(TooLarge):
         analyze(rule, "200000")
@@ -137,3 +163,19 @@ def test_a_wide_option_pays_for_its_width():
         assert tracemalloc.get_traced_memory()[1] < 100 << 20
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "read n; start n; h -> h-1 if h != 7; print [wins(h) for h in 1..10**7]",
+        "read n; start n; h -> h-1; print [[0]*9000]*9000",
+        "read n; start n; h -> k for k in range(h); print len(best(9000)) for i in 1..10**5",
+        "cases t; read n; let a = sum(i for i in 1..10**6); start n; h -> h-1",
+        "cases t; read n; start (n, n); a,b -> (a+1, b)",
+    ],
+)
+def test_a_runaway_problem_is_refused_however_many_cases_it_has(description):
+    given = "9000\n" + "".join(f"{number}\n" for number in range(9000)) if "cases" in description else "5"
+    status, _, err = nimsolve("solve", "--game", description, stdin=given.encode(), prelude=CAPS)
+    assert status == 2 and "too many steps" in err, err

@@ -6,7 +6,7 @@ follow the input's real size. Line numbers are worked out only when a message ne
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
 
@@ -59,8 +59,8 @@ class Reader:
     def lines_left(self) -> int:
         return len(self._line_ends) - bisect_left(self._line_ends, self.taken) - 1
 
-    def take(self, count: int) -> list[int]:
-        """The next `count` numbers, or fewer where the input ends."""
+    def take(self, count: int, least: int = 0) -> list[int]:
+        """The next `count` numbers, or fewer where the input ends. They may have a sign if `least` is negative."""
         if self._numbers is not None and self._at + count <= len(self._numbers):
             self._at += count
             self.taken += count
@@ -70,34 +70,25 @@ class Reader:
             start, self._at = self._at, min(len(self._words), self._at + count - len(numbers))
             if self._numbers is None:
                 for index, word in enumerate(self._words[start : self._at], self.taken):
-                    if not _is_number(word):
-                        raise self.error(index, _fault(word))
-                numbers += map(int, self._words[start : self._at])
+                    digits = word[1:] if least < 0 and word[0] in "+-−" else word
+                    if not _is_number(digits):
+                        raise self.error(index, _fault(digits or word))
+                    numbers.append(-int(digits) if word[0] in "-−" else int(digits))
             else:
                 numbers += self._numbers[start : self._at]
             self.taken += self._at - start
         return numbers
 
-    def exactly(self, count: int, things: Callable[[int], Text], size: int = 1) -> list[int]:
+    def exactly(self, count: int, things: Callable[[int], Text], size: int = 1, least: int = 0) -> list[int]:
         """`count` things of `size` numbers each; `things` words their count for the refusal."""
-        numbers = self.take(count * size)
+        numbers = self.take(count * size, least)
         if len(numbers) < count * size:
             raise self._ends_early(things(count), len(numbers) // size)
         return numbers
 
     def number(self, name: str, low: int, high: int) -> int:
         """One number that the statement calls `name` and keeps from `low` to `high`."""
-        (value,) = self.exactly(1, lambda _count: _("a number {name}", name=name))
-        self.limit(name, value, low, high)
-        return value
-
-    def signed(self, name: str, low: int, high: int) -> int:
-        """As `number`, for one that may be negative."""
-        word = self._next_word(_("a number {name}", name=name))
-        digits = word[1:] if word[0] in "+-−" else word
-        if not _is_number(digits):
-            raise self.error(self.taken - 1, _fault(digits or word))
-        value = -int(digits) if word[0] in "-−" else int(digits)
+        (value,) = self.exactly(1, lambda _count: _("a number {name}", name=name), least=low)
         self.limit(name, value, low, high)
         return value
 
@@ -110,12 +101,20 @@ class Reader:
             )
         return word
 
+    def skips(self, numbers: Sequence[int]) -> bool:
+        """Takes these numbers, if they are what comes next."""
+        if self.at_end():
+            return False
+        ahead = self._words[self._at : self._at + len(numbers)]
+        ahead += self._text[self._offset : self._offset + 400].split()[: len(numbers) - len(ahead)]
+        return ahead == list(map(str, numbers)) and bool(self.take(len(numbers), least=-1))
+
     def at_end(self) -> bool:
         return self._at == len(self._words) and not self._refill()
 
     def skip_rest(self) -> int:
         start = self.taken
-        while self.take(_BLOCK):
+        while self.take(_BLOCK, least=-1):
             pass
         return self.taken - start
 
