@@ -39,6 +39,16 @@ def in_a_row(table: Table) -> list[Pattern]:
     return [pattern for pattern in (period, lost) if pattern]
 
 
+def of_lost(values: list[int], names: Sequence[str]) -> list[Pattern]:
+    """For a game that has no Grundy values. Each value is 0 for a lost position, and otherwise 1."""
+    if len(names) == 2:
+        return in_a_square(values, names)
+    table = Table(values)
+    repeating = None if grundy.BLANK in values else _seen_period(values)
+    lost = _lost_family(table) or (_lost_remainders(table, repeating) if repeating else None)
+    return [lost] if lost else []
+
+
 def _proven_period(table: Table) -> Pattern | None:
     if table.period is None:
         return None

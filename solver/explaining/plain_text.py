@@ -188,7 +188,7 @@ def move_cells(table: MoveTable, say: Say) -> list[list[str]]:
     def cells(row: MoveRow) -> list[object]:
         if table.has_scores:
             return [row.gain, row.gain - row.worth, row.worth]
-        return [say(outcome_word(row.worth)), row.moves_left if row.worth else "-"]
+        return [say(outcome_word(row.worth)), (row.worth and row.moves_left) or "-"]
 
     headings = [_("gain"), _("reply"), _("lead")] if table.has_scores else [_("result"), _("in")]
     return [

@@ -6,23 +6,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import isqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 from solver.core import budget, notation
 from solver.core.explanation import Sentence, Step, Working, mex_line
 from solver.core.text import Code, InputError, Text, TooLarge, _
 from solver.explaining import patterns
+from solver.explaining.analysis import explain_position
 from solver.explaining.patterns import Pattern
+from solver.games.described import Described
+from solver.games.described_positions import Position
 from solver.games.ruleset import AnyRuleset
 from solver.impartial import sums
-from solver.impartial.charts import USUAL_HEAPS, Chart, Effort, parts_up_to
+from solver.impartial.charts import USUAL_HEAPS, Chart, Effort, Measure, parts_up_to
 from solver.impartial.grundy import BLANK, Table
 from solver.impartial.nimbers import mex, nim_sum
+from solver.solving.walk import USUAL, Budget, sharing
 
 MAX_HEAPS, MAX_SIDE = 10_000_000, 2000
 _OPTIONS_LISTED, _PARTS_NAMED = 16, 3
 _TOO_FEW_TO_TELL = 200
 _MEX_STEPS = 400_000
+_POSITIONS_LOOKED_AT, _LOST_BUDGET = 3000, Budget(3_000_000, USUAL.depth)
 _USUAL_EFFORT = Effort()
 
 
@@ -33,6 +38,15 @@ class Survey:
     table: Table
     """With two names, its values run row by row."""
     patterns: tuple[Pattern, ...]
+    measure: Measure = Measure.GRUNDY
+
+    def cell(self, value: int, blank: str = "") -> str:
+        if value == BLANK:
+            return blank
+        return "DWL"[value] if self.measure is Measure.OUTCOME else str(value)
+
+    def is_lost(self, value: int) -> bool:
+        return value == 0 if self.measure is Measure.GRUNDY else BLANK < value < 0
 
     @property
     def last(self) -> int:
@@ -54,15 +68,15 @@ class Survey:
         return zip(parts_up_to(self.last, len(self.names)), self.table.values, strict=True)
 
     def lost(self) -> Iterator[Any]:
-        return (part for part, value in self.entries() if not value)
+        return (part for part, value in self.entries() if self.is_lost(value))
 
     def lost_in_short(self, most: int) -> Text:
         """The first few. Pairs with a 0 are often all lost, and would crowd out the rest."""
         zeros_lost = (
             len(self.names) == 2
             and self.last > 0
-            and not any(row[0] for row in self.rows)
-            and not any(self.rows[0])
+            and all(self.is_lost(row[0]) for row in self.rows)
+            and all(map(self.is_lost, self.rows[0]))
         )
         lost = [
             *map(
@@ -91,14 +105,11 @@ class Survey:
     def csv(self) -> str:
         out = io.StringIO()
         rows = (
-            [*(part if isinstance(part, tuple) else [part]), cell(value)] for part, value in self.entries()
+            [*(part if isinstance(part, tuple) else [part]), self.cell(value)]
+            for part, value in self.entries()
         )
-        csv.writer(out).writerows([[*self.names, "grundy"], *rows])
+        csv.writer(out).writerows([[*self.names, self.measure.value], *rows])
         return out.getvalue()
-
-
-def cell(value: int, blank: str = "") -> str:
-    return blank if value == BLANK else str(value)
 
 
 def chart_of(ruleset: AnyRuleset) -> Chart:
@@ -127,7 +138,11 @@ def survey(ruleset: AnyRuleset, upto: int | None = None, effort: Effort = _USUAL
     if upto is not None and not 0 <= upto <= largest:
         raise TooLarge(_("For this game, upto takes a number from 0 to {limit}.", limit=largest))
     table = chart.tabulate(upto, effort)
-    if len(chart.names) == 2:
+    if chart.measure is not Measure.GRUNDY:
+        found = patterns.of_lost(
+            [value if value == BLANK else int(value >= 0) for value in table.values], chart.names
+        )
+    elif len(chart.names) == 2:
         found = patterns.in_a_square(table.values, chart.names)
     else:
         # A formula's table may be too long to list, and a proven period reaches past what was searched.
@@ -136,7 +151,56 @@ def survey(ruleset: AnyRuleset, upto: int | None = None, effort: Effort = _USUAL
         found = patterns.in_a_row(table)
     if chart.theorem:
         found = [Pattern(chart.theorem, proven=True), *(pattern for pattern in found if pattern.proven)]
-    return Survey(ruleset.key, chart.names, table, tuple(found))
+    return Survey(ruleset.key, chart.names, table, tuple(found), chart.measure)
+
+
+class LostPositions(NamedTuple):
+    """What stands for a table where parts are lists or words, or the moves depend on the input."""
+
+    game: str
+    lost: tuple[str, ...]
+    """In notation, the smallest first."""
+    looked_at: int
+
+    @property
+    def summary(self) -> Text:
+        if not self.lost:
+            return _("None of the {n} smallest positions is lost.", n=self.looked_at)
+        return _("The smallest lost positions, of the {n} that I looked at:", n=self.looked_at)
+
+
+def lists_lost_positions(ruleset: AnyRuleset) -> bool:
+    return ruleset.chart is None and isinstance(ruleset.kind, Described)
+
+
+def smallest_lost(ruleset: AnyRuleset, most: int) -> LostPositions:
+    assert isinstance(ruleset.kind, Described)
+    lost: list[str] = []
+    looked_at = 0
+    try:
+        with sharing({}, _LOST_BUDGET):
+            for position in ruleset.kind.samples.smallest(_POSITIONS_LOOKED_AT):
+                if len(lost) >= most:
+                    break
+                if ruleset.solver.value(position) < 0:
+                    lost.append(ruleset.notation.format_position(position))
+                looked_at += 1
+    except TooLarge as refusal:
+        if not looked_at or isinstance(refusal, budget.AllowanceSpent):
+            raise
+    return LostPositions(ruleset.key, tuple(lost), looked_at)
+
+
+def position_of_a_part(ruleset: AnyRuleset, part: Any) -> Any:
+    """In a described game whose moves do not depend on its input."""
+    assert isinstance(ruleset.kind, Described)
+    game = ruleset.kind.game
+    data = (
+        next(ruleset.kind.samples.maker.smallest(_POSITIONS_LOOKED_AT), ())
+        if game.description.reads
+        else game.constants
+    )
+    return Position(data, (part,))
 
 
 def read_part(chart: Chart, text: str) -> Any:
@@ -154,6 +218,9 @@ def read_part(chart: Chart, text: str) -> Any:
 def explain_value(ruleset: AnyRuleset, part: Any) -> list[Step]:
     """Each option with its value, and their mex. Of many options, one is shown for each of the smallest values."""
     name = notation.format_numbers(part)
+    if chart_of(ruleset).measure is not Measure.GRUNDY:
+        analysis = explain_position(ruleset, position_of_a_part(ruleset, part))
+        return [Sentence(analysis.verdict), *analysis.steps]
     lines: dict[str, int] = {}
     first_of: dict[int, str] = {}
     with budget.metered(_MEX_STEPS, _("{part} has too many moves to write out.", part=name)) as meter:

@@ -35,6 +35,9 @@ from solver.games import (
 )
 from solver.games.ruleset import AnyRuleset
 from solver.impartial import amounts, grundy
+from solver.language.checker import is_a_plain_rule
+from solver.language.parser import MAX_TYPED, parse
+from solver.language.spelling import key_of
 
 SET_EXAMPLE, CODE_EXAMPLE, RULE_EXAMPLE = "1,3,4", "0.137", "n -> n-1; n-3"
 FORMS = {
@@ -44,16 +47,58 @@ FORMS = {
 }
 """An example of each way to state a game."""
 
+JUDGES_GAMES = {
+    "parigame": """
+        cases T
+        read n in 1..500
+        read a[n][n] in 1..10^9
+        start (n-1, n-1)
+        r, c -> (r-1, c) if sum(a[r][:c+1])%2 == 0
+        (r, c-1) if sum(row[c] for row in a[:r+1])%2 == 0
+        [] if r == 0 and sum(a[0][:c+1])%2 == 0 or c == 0 and sum(row[0] for row in a[:r+1])%2 == 0
+        say YES | NO""",
+    "cses-another": """
+        cases T
+        read n in 1..2*10^5
+        read a[n] in 1..10^9
+        start a
+        p -> [p[i] - (i in s) for i in range(len(p))] for s in subsets([i for i in range(len(p)) if p[i]])""",
+}
+"""By the key of their judge format, the games that are no other game in disguise."""
+
+_PLAIN_KEY = re.compile(r"\w+(,\w+){0,3} -> .*")
+_NOT_PLAIN = re.compile(r"\b(gain|as|turn|win|lose|draw|stuck|loops|say|print)\b")
+
 
 def get(text: str) -> AnyRuleset:
     """A ruleset's `key` is the one spelling of its text. Finding a game never runs its rule."""
+    if _is_a_description(text):
+        return _described(text.strip())
     bare = text.strip(" \n\r\t`\"'“”‘’\u200b\ufeff").lower()
+    if bare in JUDGES_GAMES:
+        return get(JUDGES_GAMES[bare])
     return RULESETS.get(bare) or _BY_NAME.get(_letters(bare)) or _stated(_key_of(bare))
 
 
 def known(key: str) -> AnyRuleset:
-    """The same for a key that `get` has given. A rule is not read again, which takes milliseconds."""
-    return _stated(key) if re.match(r"\w+(,\w+){0,3} -> ", key) else get(key)
+    """The same for a key that `get` has given. A plain rule is not read again until it is needed."""
+    return _stated(key) if _PLAIN_KEY.fullmatch(key) and not _NOT_PLAIN.search(key) else get(key)
+
+
+def _is_a_description(text: str) -> bool:
+    start = text[:MAX_TYPED].lower()
+    return bool(ruled.ARROW.search(start) or re.search(r"=>|\b(for|if|read)\b|[a-z]\s*[-+*/]\s*[0-9]", start))
+
+
+@lru_cache(maxsize=128)
+def _described(text: str) -> AnyRuleset:
+    description = parse(text)
+    key = key_of(description)
+    if is_a_plain_rule(description):
+        return _stated(key)
+    from solver.games import described  # which no other game needs
+
+    return described.ruleset(description) if text == key else _described(key)
 
 
 def _letters(name: str) -> str:
@@ -62,8 +107,6 @@ def _letters(name: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _key_of(text: str) -> str:
-    if ruled.ARROW.search(text) or re.search(r"=>|\b(for|if)\b|[a-z]\s*[-+*/]\s*[0-9]", text):
-        return ruled.canonical(text.replace("=>", "->", 1))
     if re.fullmatch(r"0[0-7]+", text):
         raise NotationError(_("An octal code needs its point: did you mean {code}?", code=f"0.{text[1:33]}"))
     if re.fullmatch(r"[0-9]*\.[0-9]*", text):

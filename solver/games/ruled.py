@@ -7,9 +7,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, partial
 from typing import Any
 
 from solver.core import notation
@@ -17,22 +17,23 @@ from solver.core.notation import format_numbers, letter
 from solver.core.text import Code, NotationError, Text, _, quoted
 from solver.core.writing import Notation
 from solver.games import kinds, searched
+from solver.games.nim import Take
 from solver.games.ruled_samples import Sampler, numbers_of
-from solver.games.ruleset import Listing, Ruleset
+from solver.games.ruleset import AnyRuleset, Listing, Ruleset
 from solver.games.searched import Become, Parts
-from solver.impartial.search import PartMoves, PartSearch
+from solver.games.taking import SEARCHED_UP_TO, Taking, largest_first, taking_in
+from solver.impartial.search import PartSearch
+from solver.impartial.sums import Sum
+from solver.language.compiler import Program
+from solver.language.doubts import doubts
+from solver.language.parser import parse
+from solver.solving.solver import Solver
+from solver.solving.translated import Translated, Translation
 
 ARROW = re.compile(r"[-−–—]\s?>|→")
 _NOTHING = "[]"
 _MOVE = re.compile(r"[\s`(]*+([A-Za-z]{1,2})(?![A-Za-z])[\s:]*+([-−–—=]?>|→|=)?(.*)", re.DOTALL)
 _EXAMPLES = {1: "10 12", 2: "3,5 2,7", 3: "3,5,2", 4: "3,5,2,4"}
-
-
-def canonical(text: str) -> str:
-    # Imported here, since lark is slow to load and most games never need it.
-    from solver.language.parser import parse
-
-    return str(parse(text))
 
 
 def spelled(leaves: Parts) -> str:
@@ -114,14 +115,40 @@ def _in_words(rule: str) -> Text:
     return _("A move changes one part, and whoever cannot move loses. The rule: {rule}", rule=Code(rule))
 
 
-@lru_cache(maxsize=256)
-def _doubts(rule: str) -> tuple[Text, ...]:
-    if not re.search(r"[\^&|\[]|[0-9]/[a-z]", rule):
-        return ()  # without reading it again
-    from solver.language.doubts import doubts
-    from solver.language.parser import parse
+def _with_theorems(game: Sum[Parts, Become], taking: Callable[[], Taking | None]) -> Solver[Parts, Become]:
+    """Its rules list the moves of a far heap lazily, and check one by arithmetic."""
 
-    return doubts(parse(rule))
+    def far(parts: Parts) -> tuple[AnyRuleset, Any] | None:
+        found = taking() if max(parts, default=0) > SEARCHED_UP_TO else None
+        return found.as_released(parts) if found else None
+
+    def become(parts: Parts, takes: Iterable[Take]) -> Iterator[Become]:
+        return (Become(heap, (parts[heap] - amount,)) for heap, amount in takes)
+
+    def take(parts: Parts, move: Become) -> Take:
+        notation.check_part(move.part, len(parts))
+        return Take(move.part, parts[move.part] - move.leaves[0] if len(move.leaves) == 1 else 0)
+
+    def moves(parts: Parts) -> Iterator[Become]:
+        if released := far(parts):
+            return become(parts, largest_first(released[0].rules.moves(released[1])))
+        return game.rules.moves(parts)
+
+    def play(parts: Parts, move: Become) -> Parts:
+        if released := far(parts):
+            released[0].rules.play(released[1], take(parts, move))
+            return searched.replaced(parts, move)
+        return game.rules.play(parts, move)
+
+    def translate(parts: Parts) -> Translation[Become]:
+        if released := far(parts):
+            solver, position = released[0].solver, released[1]
+            return Translation(
+                solver, position, partial(take, parts), lambda takes: become(parts, largest_first(takes))
+            )
+        return Translation(game.solver, parts)
+
+    return Translated(replace(game.rules, moves=moves, play=play), translate)
 
 
 def ruleset(
@@ -130,18 +157,15 @@ def ruleset(
     """`rule` is canonical. It is not compiled until a move is asked for."""
     names = tuple(rule.partition(" ->")[0].split(","))
 
-    def moves() -> PartMoves[Any]:
-        from solver.language.compiler import compiled
-        from solver.language.parser import parse
-
-        return compiled(parse(rule))
+    program = cache(lambda: Program(parse(rule)))
 
     def identity(parts: Parts) -> Hashable:
         """It never runs the rule, so that it is quick for any."""
         return frozenset(Counter(part for part in parts if any(numbers_of(part))).items())
 
-    search = PartSearch(moves)
+    search = PartSearch(lambda: program().part_moves(()))
     game = searched.sum_of(search, format_numbers, spelled, lambda part: sum(numbers_of(part)))
+    solver = game.solver if len(names) > 1 else _with_theorems(game, cache(lambda: taking_in(program(), ())))
     return Ruleset(
         key=key or rule,
         name=name or _("A game by its rule"),
@@ -158,10 +182,10 @@ def ruleset(
             format_move=lambda move: f"{letter(move.part)} -> {spelled(move.leaves)}",
             describe=_describe,
         ),
-        rules=game.rules,
-        solver=game.solver,
+        rules=solver.rules,
+        solver=solver,
         nimbers=game.nimbers,
         symmetry=replace(game.symmetry, identity=identity),
         chart=searched.chart(search, names, format_numbers) if len(names) <= 2 else None,
-        notes=lambda: _doubts(rule),
+        notes=cache(lambda: doubts(parse(rule)) if key is None else ()),
     )

@@ -159,7 +159,7 @@ def _filled(
     if len(row) <= last:
         known.update(enumerate(row))
     for edge in range(len(row), last + 1):
-        for part in _edge(edge, names):
+        for part in edge_of(edge, names):
             try:
                 search.walker.explore([part], known, meter, search.budget.depth)
             except Unplayable as fault:
@@ -167,7 +167,7 @@ def _filled(
         yield edge
 
 
-def _edge(last: int, names: int) -> list[Any]:
+def edge_of(last: int, names: int) -> list[Any]:
     """The parts whose largest number is `last`."""
     if names == 1:
         return [last]

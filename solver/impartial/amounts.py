@@ -66,6 +66,10 @@ def parse(text: str) -> Amounts:
                 _("{range} is empty: write the smaller number first.", range=quoted(found[0]))
             )
         pieces.append(range(low, high + 1))
+    return of(pieces)
+
+
+def of(pieces: Iterable[range]) -> Amounts:
     merged = _merged(pieces)
     if not merged or merged[0].start < 1:
         raise NotationError(_("List the amounts that may be taken, each at least 1, like 1,3,4."))

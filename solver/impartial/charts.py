@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from itertools import product
 from typing import Any
 
@@ -28,6 +29,15 @@ class Effort:
 Tabulate = Callable[[int | None, Effort], Table]
 
 
+class Measure(Enum):
+    """What a table holds. Each is the heading of its column in a file."""
+
+    GRUNDY = "grundy"
+    OUTCOME = "outcome"
+    """1, 0 or -1, for the first player to move."""
+    LEAD = "lead"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Chart:
     """A part is a number, or with two names a pair."""
@@ -38,6 +48,7 @@ class Chart:
     It may stop short only where it proves a period."""
     options: Callable[[Any], Iterable[Sequence[tuple[object, int]]]]
     """For each move of a part, the parts that it leaves: each one's name and value."""
+    measure: Measure = Measure.GRUNDY
     theorem: Text | None = None
     largest: int | None = None
     """Where the game sets a limit of its own."""

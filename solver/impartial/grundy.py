@@ -35,7 +35,7 @@ Report = Callable[[int, int], object]
 """Is told the heap that a search has reached, and its limit."""
 
 
-BLANK = -1
+BLANK = -(1 << 600)
 """In a table, for a part at which the rule fails. A statement may well exclude it."""
 
 

@@ -7,10 +7,10 @@ from typing import Any, Generic, NamedTuple
 
 from solver.core.budget import Meter, metered
 from solver.core.text import Text, TooLarge, _
-from solver.solving.walk import STEPS_TO_REMEMBER, TOO_LONG, USUAL, Budget, Memory, Search, T, Walker
+from solver.solving.walk import STEPS_TO_REMEMBER, TOO_LONG, USUAL, Budget, Memory, Search, T, Walker, paying
 
 MAX_OPTIONS = 100_000
-_OPTIONS = Memory(50_000)
+OPTIONS = Memory(50_000)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,16 +79,17 @@ class PartSearch(Search[T, int]):
 
     def options(self, part: T) -> Mapping[tuple[T, ...], None]:
         """Each different one once."""
-        found: dict[tuple[T, ...], None] | None = _OPTIONS.get((self, part))
+        found: dict[tuple[T, ...], None] | None = OPTIONS.get((self, part))
         if found is None:
             found = {}
-            with metered(self.budget.steps, TOO_LONG) as meter:
+            with paying(self.budget) as meter:
+                granted = meter.left
                 for option in self.moves.options(part, meter):
                     found[tuple(self.moves.order(option)) if len(option) > 1 else option] = None
                     check_options(len(found))
             found = dict.fromkeys(self.moves.order(found))
-            _OPTIONS.make_room()
-            _OPTIONS.keep((self, part), found, len(found) + sum(map(len, found)) // 4)
+            OPTIONS.make_room()
+            OPTIONS.keep((self, part), found, len(found) + int(granted - meter.left) // 20)
         return found
 
     def extent(self, parts: Sequence[T], budget: Budget, measure: Callable[[tuple[T, ...]], int]) -> Extent:

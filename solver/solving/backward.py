@@ -21,22 +21,34 @@ _STEPS_AN_ARROW = 3
 """Each is kept twice, once in each direction."""
 
 
-def fates(leads_to: Mapping[T, Sequence[T]], when_stuck: Callable[[T], int]) -> dict[T, Fate]:
-    """Every position that a move leads to has to be in the mapping."""
+def fates(
+    leads_to: Mapping[T, Sequence[T]], when_stuck: Callable[[T], int], known: Mapping[T, Fate] | None = None
+) -> dict[T, Fate]:
+    """A move leads to a position that is either in the mapping, or known already."""
     sources = defaultdict[T, list[T]](list)
     for position, targets in leads_to.items():
         for target in targets:
             sources[target].append(position)
     undecided_moves = {position: len(targets) for position, targets in leads_to.items()}
     found = {one: shared_fate(when_stuck(one), 0) for one, count in undecided_moves.items() if not count}
-    decided = [position for position, fate in found.items() if fate.value != DRAW]
-    for position in decided:
-        value, moves_left = found[position]
-        for source in sources[position]:
-            undecided_moves[source] -= 1
-            if source not in found and (value == LOSS or not undecided_moves[source]):
-                found[source] = shared_fate(WIN if value == LOSS else LOSS, (moves_left or 0) + 1)
-                decided.append(source)
+    if known:
+        found |= {one: known[one] for one in sources if one not in leads_to}
+    rounds = defaultdict[int, list[T]](list)
+    for position, fate in found.items():
+        if fate.value != DRAW:
+            rounds[fate.moves_left or 0].append(position)
+    to_come = sorted(rounds, reverse=True)
+    while to_come:
+        round_ = to_come.pop()
+        for position in rounds.pop(round_):
+            is_lost = found[position].value == LOSS
+            for source in sources[position]:
+                undecided_moves[source] -= 1
+                if source not in found and (is_lost or not undecided_moves[source]):
+                    found[source] = shared_fate(WIN if is_lost else LOSS, round_ + 1)
+                    if round_ + 1 not in rounds:
+                        to_come.append(round_ + 1)
+                    rounds[round_ + 1].append(source)
     for position in leads_to:
         found.setdefault(position, ENDLESS)
     return found
@@ -53,6 +65,9 @@ def search(tree: Tree[T], budget: Budget) -> Search[T, Fate]:
             targets = listed[position] = []
             for after, _gain in tree.options(position, meter):
                 meter.spend(_STEPS_AN_ARROW)
+                if after in known:
+                    targets.append(after)
+                    continue
                 if after not in numbers:
                     meter.spend(STEPS_TO_REMEMBER + tree.admit(after))
                     numbers[after] = len(positions)
@@ -63,6 +78,6 @@ def search(tree: Tree[T], budget: Budget) -> Search[T, Fate]:
         Walker(evaluate=list_moves, name=tree.name, admit=lambda _paid: 0).explore(
             positions, leads_to, meter, 1
         )
-        known.update(fates(leads_to, tree.when_stuck))
+        known.update(fates(leads_to, tree.when_stuck, known))
 
     return Search(solve, budget)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from solver.core.budget import Meter
 from solver.core.explanation import BestPlay, MoveRow, MoveTable, Reasoning, Sentence, Step
 from solver.core.rules import M, P, Payoff, Rules
-from solver.core.text import Code, Text, _, plural
+from solver.core.text import Code, Text, TooLarge, _, plural
 from solver.core.writing import Notation
 from solver.solving import minimax
 from solver.solving.minimax import Fate, Tree
@@ -24,7 +25,7 @@ SIDES = _(
 _BY_LEAD = _("A move is worth what it gains, less the lead that the opponent then gets. Take the largest.")
 _BY_OUTCOME = _("A move wins if it leaves the opponent lost, and loses if it leaves them a win.")
 _ROWS_SHOWN, _MOVES_OF_A_LINE = 12, 16
-_STEPS_A_MOVE = 12
+_STEPS_A_MOVE, _MOVES_RANKED = 12, 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,8 +50,12 @@ class Searched(Solver[P, M]):
     def ranked(self, position: P) -> list[tuple[M, Fate]]:
         """Each move with what it comes to for its player, the best first: quick wins, and slow losses."""
         self.fate(position)  # one search then holds them all
-        found = []
-        for move in self.rules.moves(position):
+        found: list[tuple[M, Fate]] = []
+        for move in islice(self.rules.moves(position), _MOVES_RANKED + 1):
+            if len(found) == _MOVES_RANKED:
+                raise TooLarge(
+                    _("That position has over {n} moves, which are too many to compare.", n=_MOVES_RANKED)
+                )
             value, moves_left = self.fate(self.rules.replay(position, move))
             length = None if moves_left is None else moves_left + 1
             found.append((move, Fate(self.rules.gain(position, move) - value, length)))
@@ -128,6 +133,8 @@ def _scored(gain: int, worth: int, best: int, better: Code) -> Text:
 
 
 def _decided(fate: Fate, best: Fate, better: Code) -> Text:
+    if fate.value > 0 and fate.moves_left is None:
+        return _("That keeps the win.")
     if fate.value > 0:
         return plural("That wins at once.", "That wins, in {n} moves of both sides.", fate.moves_left or 1)
     if best.value < 0:

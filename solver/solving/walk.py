@@ -12,6 +12,8 @@ questions. So a position that follows from an accepted one is accepted too, in a
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import filterfalse, islice
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -136,6 +138,34 @@ class Memory:
 _TABLES = Memory(100_000)
 
 
+class Sharing(NamedTuple):
+    """One budget and one set of tables, for many questions."""
+
+    tables: dict[Any, dict[Any, Any]]
+    meter: Meter
+    depth: int
+
+
+_sharing: ContextVar[Sharing | None] = ContextVar("sharing", default=None)
+
+
+@contextmanager
+def sharing(tables: dict[Any, dict[Any, Any]], budget: Budget) -> Iterator[Meter]:
+    """Every search inside it adds to these tables, and pays from this budget in place of its own."""
+    with metered(budget.steps, TOO_LONG) as meter:
+        token = _sharing.set(Sharing(tables, meter, budget.depth))
+        try:
+            yield meter
+        finally:
+            _sharing.reset(token)
+
+
+def paying(budget: Budget) -> AbstractContextManager[Meter]:
+    """The shared budget if there is one, and otherwise this."""
+    shared = _sharing.get()
+    return nullcontext(shared.meter) if shared else metered(budget.steps, TOO_LONG)
+
+
 class Search(Generic[T, V]):
     """One game's positions, solved on demand. Its latest table is kept for the next question."""
 
@@ -147,20 +177,22 @@ class Search(Generic[T, V]):
     def solved(self, starts: Iterable[T]) -> dict[T, V]:
         """A table that holds these positions, and all that they can become."""
         starts = list(starts)
+        if shared := _sharing.get():
+            table: dict[T, V] = shared.tables.setdefault(self, {})
+            if not all(map(table.__contains__, starts)):
+                self._solve(starts, table, shared.meter, shared.depth)
+            return table
         known: dict[T, V] | None = _TABLES.get(self)
-        if known is None or not all(start in known for start in starts):
+        if known is None or not all(map(known.__contains__, starts)):
             del known
             _TABLES.make_room()
             return self.solved_afresh(starts, self.budget)
         return known
 
     def solved_afresh(self, starts: Iterable[T], budget: Budget) -> dict[T, V]:
+        known: dict[T, V] = {}
         with metered(budget.steps, TOO_LONG) as meter:
-            return self.extended(starts, {}, meter, budget.depth)
-
-    def extended(self, starts: Iterable[T], known: dict[T, V], meter: Meter, depth: int) -> dict[T, V]:
-        """For many questions that share a table and a budget."""
-        spare = meter.left
-        self._solve(starts, known, meter, depth)
-        _TABLES.keep(self, known, int(spare - meter.left) // STEPS_TO_REMEMBER)
+            granted = meter.left
+            self._solve(starts, known, meter, budget.depth)
+        _TABLES.keep(self, known, int(granted - meter.left) // STEPS_TO_REMEMBER)
         return known
