@@ -85,6 +85,22 @@ def parse(argv: list[str]) -> Namespace:
             "--ignore-case", action="store_true", help="take Yes for YES, as some judges do"
         )
 
+    for testing in (tests, stress):
+        testing.add_argument(
+            "--claim",
+            metavar="FORMULA",
+            help="with --game: a formula that answers the cases too large to search",
+        )
+
+    claim = command("claim", "test a guessed formula against search, and give its smallest counterexample")
+    claim.add_argument("--game", required=True, help=_GAME)
+    claim.add_argument(
+        "formula",
+        nargs="+",
+        metavar="FORMULA",
+        help="a condition for a win, or a lead or Grundy value: n%%3 != 0",
+    )
+
     interact = command("interact", "judge an interactive program that guesses a number, or duels in a game")
     interact.add_argument(
         "--protocol",

@@ -10,20 +10,31 @@ from solver.judging.problem import AnyProblem
 
 
 def problem_from(arguments: Namespace) -> AnyProblem:
+    claim = getattr(arguments, "claim", None)
     if not arguments.game:
-        if arguments.layout or arguments.words or arguments.range:
-            raise InputError(Text("--layout, --words and --range go with --game.", {}))
+        if arguments.layout or arguments.words or arguments.range or claim:
+            raise InputError(Text("--layout, --words, --range and --claim go with --game.", {}))
         return problems.format_named(arguments.problem or problems.DEFAULT)
     if arguments.problem:
-        raise InputError(Text("--game stands in for --problem. Give one or the other.", {}))
-    # Imported here so that `nimsolve solve` starts without loading the games.
+        raise InputError(Text("Give either --problem or --game.", {}))
+    # Imported here so that a built-in format starts without loading the games.
+    from solver.cli.claim import passed
     from solver.cli.games import game_named
     from solver.judging import by_game
 
+    ruleset = game_named(arguments.game)
     statement = by_game.Statement(arguments.layout, arguments.words, arguments.range)
-    budget = by_game.LIFTED_BUDGET if arguments.range else None
-    problem = by_game.problem(game_named(arguments.game), statement, budget)
+    budget = by_game.LIFTED_BUDGET if arguments.range or has_its_own_layout(arguments) else None
+    problem = by_game.problem(ruleset, statement, budget, passed(ruleset, claim) if claim else None)
     return problem._replace(notes=())  # game_named has printed them
+
+
+def has_its_own_layout(arguments: Namespace) -> bool:
+    from solver.cli.games import game_named
+    from solver.games.described import Described
+
+    kind = game_named(arguments.game).kind
+    return isinstance(kind, Described) and bool(kind.game.description.reads)
 
 
 def other_formats(arguments: Namespace, problem: AnyProblem, data: bytes) -> str:
@@ -44,7 +55,7 @@ def other_formats(arguments: Namespace, problem: AnyProblem, data: bytes) -> str
 def what_was_assumed(arguments: Namespace, problem: AnyProblem) -> str:
     from solver.judging import recognising
 
-    if arguments.game and not arguments.layout:
+    if arguments.game and not (arguments.layout or has_its_own_layout(arguments)):
         return "The layout was taken to be cases: T, then n and n parts for each. For another, give --layout."
     if arguments.game or arguments.problem:
         return ""

@@ -1,4 +1,4 @@
-"""Games and positions as the command line gives them: there, a game may also be a Python file."""
+"""Games and positions as the command line gives them: there, a game may also be a `.game` or a Python file."""
 
 import ast
 import runpy
@@ -9,9 +9,11 @@ from functools import cache
 from typing import Any
 
 from solver import games
+from solver.cli import files
 from solver.core.text import InputError, Text, quoted
 from solver.games import functions
 from solver.games.ruleset import AnyRuleset
+from solver.judging.pastes.decoding import decode
 
 
 def _is_file(game: str) -> bool:
@@ -28,7 +30,7 @@ def _failure(path: str, error: Exception) -> InputError:
 
 def stated_game(game: str) -> AnyRuleset:
     """It says how a rule may have been misread."""
-    ruleset = games.get(game)
+    ruleset = games.get(decode(files.read(game)) if game.lower().endswith(".game") else game)
     for note in ruleset.notes():
         print(f"warning: {note}", file=sys.stderr)
     return ruleset
@@ -59,7 +61,7 @@ def game_named(game: str) -> AnyRuleset:
 
 
 def position_in(ruleset: AnyRuleset, text: str) -> Any:
-    if not _is_file(ruleset.key):
+    if not _is_file(ruleset.key) or "->" in ruleset.key:
         return ruleset.notation.read_position(text)
     try:
         return functions.checked_parts(ast.literal_eval(text.strip()))

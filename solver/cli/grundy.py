@@ -1,5 +1,6 @@
 """`nimsolve grundy`."""
 
+import csv
 import json
 import sys
 from argparse import Namespace
@@ -11,13 +12,18 @@ from solver.core.text import Text
 from solver.explaining import surveys
 from solver.explaining.plain_text import render
 from solver.explaining.surveys import Survey
-from solver.impartial.charts import Effort
+from solver.impartial.charts import Effort, Measure
 from solver.impartial.grundy import BLANK, FURTHER_STEPS
 
 _PER_LINE, _LONGEST_FOLD = 20, 40
 _MAX_UNASKED, _USUAL_SHOWN = 10_000, 200
 _LOST_LISTED = 50
 _LIFTED_STEPS = 10**15
+_HEADINGS = {
+    Measure.GRUNDY: "The values",
+    Measure.OUTCOME: "The outcomes (Win, Loss or Draw) for the first player",
+    Measure.LEAD: "The first player's leads",
+}
 
 
 def run(arguments: Namespace) -> int:
@@ -28,6 +34,8 @@ def run(arguments: Namespace) -> int:
         part = surveys.read_part(surveys.chart_of(ruleset), arguments.mex)
         print(render(surveys.explain_value(ruleset, part)))
         return 0
+    if surveys.lists_lost_positions(ruleset):
+        return _print_lost(surveys.smallest_lost(ruleset, _LOST_LISTED), arguments)
     with progress_bar("Heaps", delay=1) as bar:
 
         def report(heap: int, limit: int) -> None:
@@ -53,6 +61,16 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _print_lost(found: surveys.LostPositions, arguments: Namespace) -> int:
+    if arguments.json:
+        print(json.dumps({"rule": arguments.rule, "lost": found.lost, "searched": found.looked_at}))
+    elif arguments.csv:
+        csv.writer(sys.stdout, lineterminator="\n").writerows([["lost"], *([one] for one in found.lost)])
+    else:
+        print(found.summary, *found.lost, sep="\n")
+    return 0
+
+
 def _nulled(values: Sequence[int]) -> list[int | None]:
     return [None if value == BLANK else value for value in values]
 
@@ -60,6 +78,7 @@ def _nulled(values: Sequence[int]) -> list[int | None]:
 def _fields(found: Survey) -> dict[str, object]:
     return {
         "values": _nulled(found.table.values) if len(found.names) == 1 else list(map(_nulled, found.rows)),
+        "measure": found.measure.value,
         "preperiod": found.table.preperiod,
         "period": found.table.period,
         "searched": found.last,
@@ -76,21 +95,22 @@ def _print_row(found: Survey, upto: int | None) -> None:
         enough = repeating.start + 3 * period if repeating else _USUAL_SHOWN
         values = values[: max(enough, _PER_LINE) if enough <= _MAX_UNASKED else _USUAL_SHOWN]
     line = period * max(1, 10 // period) if 0 < period <= _LONGEST_FOLD else _PER_LINE
-    margin, width = len(str(len(values))), len(str(max(values)))
-    print("The values from 0:")
+    margin = len(str(len(values)))
+    width = max(map(len, map(found.cell, set(values))))
+    print(f"{_HEADINGS[found.measure]} from 0:")
     for start in range(0, len(values), line):
         print(
             f"{start:{margin}}:",
-            *(surveys.cell(value, ".").rjust(width) for value in values[start : start + line]),
+            *(found.cell(value, ".").rjust(width) for value in values[start : start + line]),
         )
 
 
 def _print_square(found: Survey) -> None:
-    width = len(str(max(found.last, *found.table.values)))
-    print(f"The values, with {found.names[0]} down and {found.names[1]} across:")
+    width = max(len(str(found.last)), *map(len, map(found.cell, set(found.table.values))))
+    print(f"{_HEADINGS[found.measure]}, with {found.names[0]} down and {found.names[1]} across:")
     print(" " * (width + 1), *(f"{column:{width}}" for column in range(found.last + 1)))
     for number, row in enumerate(found.rows):
-        print(f"{number:{width}}:", *(surveys.cell(value, ".").rjust(width) for value in row))
+        print(f"{number:{width}}:", *(found.cell(value, ".").rjust(width) for value in row))
 
 
 def _print_findings(found: Survey) -> None:

@@ -15,6 +15,10 @@ from solver.running import batch, programs
 from solver.running.batch import Exit
 
 _RUNS, _RUNS_OF_ONE_VERDICT = 20, 60
+_LARGEST_UNCHECKED = (
+    "Past that only time, memory and crashes are checked. Give a formula as --claim to check answers too."
+)
+_LARGEST_BY_CLAIM = "Larger cases were checked against your claim."
 
 
 def run(arguments: Namespace) -> int:
@@ -41,18 +45,22 @@ def stress(trial: Trial[C], arguments: Namespace) -> int:
             bar.update()
     if failure is None:
         reporting.accepted(trial.runs)
-        if arguments.game and not arguments.range:
+        if trial.problem.reach:
+            print(f"{trial.problem.reach()} The tests went that far.")
+            print(_LARGEST_BY_CLAIM if arguments.claim else _LARGEST_UNCHECKED)
+        elif arguments.game and not arguments.range:
             print("The tests' numbers were small. Give the statement's limits with --range A..B.")
         return 0
     which = f"largest test, of {len(cases)} cases" if size is Size.LARGEST else f"test of seed {seed}"
     print(f"Failed on the {which.removesuffix(', of 1 cases')}. {failure.message}")
     reporting.usage(trial.runs)
-    print(*(line for line in trial.diagnosis(failure) if line != TOO_LITTLE), sep="\n")
+    print(*(line for line in trial.diagnosis(cases, failure) if line != TOO_LITTLE), sep="\n")
     if failure.run.ending is Exit.FINISHED and not failure.run.output.strip():
         print("If it reads NAME.INP and writes NAME.OUT, say so with --files NAME.")
     if assumed := what_was_assumed(arguments, trial.problem):
         print(assumed)
     smallest, failure = _shrunk(trial, cases, failure)
+    smallest = trial.problem.numbered(smallest)
     _report(trial.problem.format_input(smallest), len(smallest), failure, arguments.save)
     return 1
 

@@ -1,23 +1,23 @@
 """Trying a program on cases of a problem, and shrinking those that it fails."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice, product
 from typing import Generic, NamedTuple
 
 from solver.core.text import Text
 from solver.judging.checking import Verdict, judge
-from solver.judging.problem import C, Problem
+from solver.judging.problem import UNANSWERED, C, Problem
 from solver.judging.shrinking import fewer, shrink, weight
 from solver.judging.solving import is_valid
-from solver.judging.testing import answers_to, strong_cases
+from solver.judging.testing import MIN_EVIDENCE, answers_to, strong_cases
 from solver.running.batch import Execution, Exit
 
 Runner = Callable[[bytes, int], Execution]
 """Runs the program on an input, and takes at most so many bytes of its output."""
 
 _SPARE_OUTPUT = 1 << 20
-_FILES_FOR_EVIDENCE = 24
+_FILES_FOR_EVIDENCE, _SIMPLER_FOR_EVIDENCE = 24, 80
 
 _TRIES = 600
 """Shrinking counts tries and not seconds, so that it ends at the same input on any machine."""
@@ -28,6 +28,7 @@ _BYTES_A_TRY = 20_000
 _TRIES_A_TIME_LIMIT = 50
 _INVALID_A_TRY = 20
 """Inputs that break the statement are not run, and so cost little."""
+_ROOM_FOR_THE_UNKNOWN = 64 << 20
 
 
 class Failure(NamedTuple):
@@ -54,8 +55,11 @@ class Trial(Generic[C]):
         self._runner = runner
 
     def failure(self, cases: Sequence[C]) -> Failure | None:
+        cases = self.problem.numbered(cases)
         expected = answers_to(self.problem, cases)
         room = 2 * sum(map(len, expected)) + 2 * len(cases) + _SPARE_OUTPUT
+        if any(answer is UNANSWERED for answer in expected):
+            room += _ROOM_FOR_THE_UNKNOWN
         run = self._runner(self.problem.format_input(cases).encode(), room)
         self.runs.append(run._replace(output=run.output[:100]))
         if run.ending is not Exit.FINISHED:
@@ -84,15 +88,22 @@ class Trial(Generic[C]):
                 )
         self.runs.clear()
 
-    def diagnosis(self, failure: Failure) -> Sequence[Text]:
+    def diagnosis(self, failed: Sequence[C], failure: Failure) -> Sequence[Text]:
         """Where a file gives one verdict, the evidence has to be gathered from several."""
         if not (failure.verdict and failure.verdict.smallest and self.problem.has_one_verdict):
             return failure.verdict.diagnosis if failure.verdict else ()
         cases = [case for seed in range(_FILES_FOR_EVIDENCE) for case in strong_cases(self.problem, seed)]
-        for case in cases:
-            self.failure([case])
-        outputs = "\n".join(run.output for run in self.runs[-len(cases) :])
+        cases += islice(self._failing_like(failed), MIN_EVIDENCE)
+        outputs = "\n".join(
+            self._runner(self.problem.format_input([case]).encode(), _SPARE_OUTPUT).output for case in cases
+        )
         return judge(self.problem, lambda: cases, outputs).diagnosis
+
+    def _failing_like(self, failed: Sequence[C]) -> Iterator[C]:
+        """A rare mistake may show in none of the usual files."""
+        yield from failed
+        simpler = islice(self.problem.simpler(failed[0]), _SIMPLER_FOR_EVIDENCE)
+        yield from (case for case in simpler if is_valid(self.problem, [case]) and self.failure([case]))
 
 
 class _OutOfTries(Exception):

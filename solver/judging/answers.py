@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from solver.core.text import Text, _, quoted
 
-_WORD = re.compile(r"[^\W\d_]+")
+WORD = re.compile(r"[^\W\d_]+")
 
 
 class Disagreement(NamedTuple):
@@ -21,6 +21,9 @@ class Disagreement(NamedTuple):
 
 class Words:
     """One word a case. Like most judges, this ignores how the words are spaced."""
+
+    has_one_a_case = True
+    """Whether `split` finds as many answers as there are cases."""
 
     def __init__(self, pattern: str, form: Text, other_words: Text | None = None) -> None:
         """`pattern` is a regular expression for anything that could be an answer, and `form` says it in words.
@@ -39,19 +42,23 @@ class Words:
         """As `split`, for text whose line breaks may have become spaces."""
         return self.split(output)
 
+    def split_like(self, output: str, expected: Sequence[str]) -> list[str]:
+        """As `split`, where only the expected answers tell how long each is."""
+        return self.split(output)
+
     def could_be(self, output: str) -> bool:
         found = self.split_pasted(output)
         return bool(found) and all(re.fullmatch(self.pattern, answer) for answer in found)
 
-    def recased(self, output: str) -> str:
+    def recased(self, output: str, expected: Sequence[str]) -> str:
         """With the capitals that the judge's own answers have."""
-        spellings: dict[str, str] = {word.casefold(): word for word in _WORD.findall(self.pattern)}
+        spellings: dict[str, str] = {word.casefold(): word for word in WORD.findall(self.pattern)}
 
         def respelled(word: re.Match[str]) -> str:
             capitals = word[0].upper() if re.fullmatch(self.pattern, word[0].upper()) else word[0]
             return spellings.get(word[0].casefold(), capitals)
 
-        return _WORD.sub(respelled, output)
+        return WORD.sub(respelled, output)
 
     def accepts(self, case: Any, expected: str, given: str) -> bool:
         return given == expected
@@ -65,7 +72,7 @@ class Words:
 
     def fault(self, output: str, expected: list[str], found: list[str]) -> Text | None:
         """What is wrong with the output's form, before any answer is looked at."""
-        return self._stray(output, expected, found) or _miscount(len(expected), len(found))
+        return self._stray(output, expected, found) or miscount(len(expected), len(found))
 
     def _stray(self, output: str, expected: list[str], found: list[str]) -> Text | None:
         is_answer = re.compile(self.pattern).fullmatch
@@ -80,11 +87,7 @@ class Words:
             form=self.form,
         )
         if re.fullmatch(self.pattern, stray, re.IGNORECASE):
-            return _(
-                "{cause} Only the capitals differ. If the judge takes either, give --ignore-case, "
-                "or ignore-case in /check.",
-                cause=fault,
-            )
+            return only_capitals(fault)
         if self.other_words and len(found) == len(expected) and len(set(found)) <= 2:
             return _("{cause} {more}", cause=fault, more=self.other_words)
         # Atomic, or a long run of digits would be tried in every way that it can be split.
@@ -144,7 +147,7 @@ class Letters(Words):
         for ours, theirs in zip(expected, found, strict=False):
             if len(theirs) != len(ours):
                 return _("Wrong length: expected {n} letters, found {found}.", n=len(ours), found=len(theirs))
-        return _miscount(len(expected), len(found))
+        return miscount(len(expected), len(found))
 
 
 def either(win: object, loss: object, other_words: Text | None = None) -> Words:
@@ -153,10 +156,17 @@ def either(win: object, loss: object, other_words: Text | None = None) -> Words:
     return kind(f"{re.escape(str(win))}|{re.escape(str(loss))}", _("{a} or {b}", a=win, b=loss), other_words)
 
 
-def _miscount(expected: int, found: int) -> Text | None:
+def miscount(expected: int, found: int) -> Text | None:
     if found == expected:
         return None
     fault = _("Wrong number of lines: expected {n} answers, found {found}.", n=expected, found=found)
     if found < expected:
         return _("{cause} Did the program stop early, or misread the input?", cause=fault)
     return _("{cause} Is there debugging output left in?", cause=fault)
+
+
+def only_capitals(fault: Text) -> Text:
+    return _(
+        "{cause} Only the capitals differ. If the judge takes either, give --ignore-case, or ignore-case in /check.",
+        cause=fault,
+    )

@@ -2,27 +2,32 @@
 
 import json
 import re
+from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from solver import games
 from solver.core import notation
-from solver.core.text import Code, InputError, Text, _, plural, quoted
+from solver.core.text import Code, InputError, Text, _, quoted
+from solver.games import described as described_games
+from solver.games import kinds
+from solver.games.described import Described
 from solver.games.ruleset import AnyRuleset
+from solver.judging import claims, described
 from solver.judging.answers import either
 from solver.judging.by_game_tests import Tests, usual_mistakes
 from solver.judging.listed_game import ListedGame, Parts
-from solver.judging.problem import InGame, Problem
-from solver.judging.reader import Reader
+from solver.judging.problem import AnyProblem, InGame, Problem
 from solver.judging.recognising import fits
-from solver.solving.walk import Budget
+from solver.language import presets
+from solver.language.compiler import Program
+from solver.language.layouts import Layout
+from solver.language.parser import parse
+from solver.language.presets import LAYOUTS
+from solver.language.reader import Reader
+from solver.solving.walk import USUAL, Budget
 
-LAYOUTS = {
-    "cases": _("T; then for each case n, and n parts"),
-    "single": _("n, and n parts"),
-    "each": _("T; then one part a case"),
-    "lines": _("One part a case, to the end"),
-}
 _USUAL_TOP = {1: 100, 2: 30, 3: 8, 4: 5}
 """By the numbers in a part. Tests stay small unless told otherwise, since the statement's limits are unknown."""
 LIFTED_BUDGET = Budget(300_000_000, 2_000_000)
@@ -52,8 +57,12 @@ def is_key(text: str) -> bool:
     return text.startswith("[")
 
 
-def from_key(key: str) -> Problem[Parts]:
-    game, *statement = json.loads(key)
+def is_described(key: str) -> bool:
+    return is_key(key) and isinstance(games.known(json.loads(key)[0]).kind, Described)
+
+
+def from_key(key: str) -> AnyProblem:
+    game, *statement = json.loads(key) if is_key(key) else [key]
     return problem(games.get(game), Statement(*statement))
 
 
@@ -64,6 +73,8 @@ def other_layouts_of_key(key: str, data: bytes) -> Text | None:
 
 def other_layouts(ruleset: AnyRuleset, statement: Statement, data: bytes) -> Text | None:
     """For input that was refused, or warned about."""
+    if isinstance(ruleset.kind, Described) and ruleset.kind.game.description.reads:
+        return None
     others = (one for one in LAYOUTS if one != (statement.layout or "cases"))
     fitting = [one for one in others if fits(problem(ruleset, statement._replace(layout=one)), data)]
     return _("The input fits another layout: {layouts}.", layouts=", ".join(fitting)) if fitting else None
@@ -105,8 +116,37 @@ def _numbers(text: str | None, names: int) -> range:
     return range(ends[0], ends[1] + 1)
 
 
-def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = None) -> Problem[Parts]:
+def problem(
+    ruleset: AnyRuleset, statement: Statement, budget: Budget | None = None, claim: claims.Claim | None = None
+) -> AnyProblem:
     """All the cases of an input share one budget, which is the game's usual one unless another is given."""
+    layout = _layout(statement)
+    if isinstance(ruleset.kind, Described):
+        description = ruleset.kind.game.description
+    elif claim and isinstance(ruleset.kind, kinds.Parts) and "->" in (rule := str(ruleset.family_of(None))):
+        description = parse(rule)
+    elif claim:
+        raise InputError(
+            _("A claim can stand in for search only in a game that is given by a rule or a description.")
+        )
+    else:
+        return _listed(ruleset, layout, statement, budget)
+    if description.reads and (statement.layout or statement.numbers):
+        raise InputError(_("The read lines give the layout and the ranges, so leave out layout and range."))
+    if statement.words and (description.say or description.prints):
+        raise InputError(_("The description gives its answers already, so leave out words."))
+    if statement.words:
+        description = replace(description, say=list(_words(statement.words)))
+    if not description.reads:
+        numbers = _numbers(statement.numbers, 1) if statement.numbers else None
+        description = presets.laid_out(description, layout, numbers)
+    is_unchanged = isinstance(ruleset.kind, Described) and description is ruleset.kind.game.description
+    return described.problem(
+        ruleset if is_unchanged else described_games.ruleset(description), budget or USUAL, claim
+    )
+
+
+def _layout(statement: Statement) -> str:
     layout = (statement.layout or "cases").strip().lower()
     if layout not in LAYOUTS:
         raise InputError(
@@ -116,46 +156,35 @@ def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = N
                 choices=", ".join(LAYOUTS),
             )
         )
-    game, words = (
-        ListedGame(ruleset, budget),
-        _words(statement.words),
-    )
-    numbers, names, has_count = (
-        _numbers(statement.numbers, game.names),
-        game.names,
-        layout in ("cases", "single"),
-    )
-    tests = Tests(game, numbers, 9 if has_count else 1)
+    return layout
 
-    def parts_wanted(count: int) -> Text:
-        if names == 1:
-            return plural("{n} part", "{n} parts", count)
-        return plural("{n} part of {size} numbers", "{n} parts of {size} numbers", count, size=names)
+
+@lru_cache(maxsize=32)
+def _preset(layout: str, names: int, numbers: range) -> Layout:
+    return Layout(Program(presets.laid_out(parse(f"{','.join('abcd'[:names])} -> []"), layout, numbers)))
+
+
+def _listed(ruleset: AnyRuleset, layout: str, statement: Statement, budget: Budget | None) -> Problem[Parts]:
+    """For a game whose parts are numbers, which keeps its own theorems and explanations."""
+    game = ListedGame(ruleset, budget)
+    words = _words(statement.words)
+    numbers = _numbers(statement.numbers, game.names)
+    has_count = layout in ("cases", "single")
+    tests = Tests(game, numbers, 9 if has_count else 1)
+    lines = _preset(layout, game.names, numbers if statement.numbers else range(notation.MAX_NUMBER + 1))
 
     def read(reader: Reader) -> Parts:
-        count = reader.number("n", 1, _ANY_COUNT) if has_count else 1
-        found = reader.exactly(count, parts_wanted, size=names)
-        if max(found, default=0) > notation.MAX_NUMBER:
-            raise reader.error(reader.taken - 1, _("expected a number up to 10^18"))
-        if reader.is_inside_a_line():
-            mid_line = _(
-                "the case ends in the middle of a line, so the layout is probably wrong, and these answers "
-                "with it. It was read as: {layout}.",
-                layout=LAYOUTS[layout],
-            )
-            reader.warn("layout", mid_line, reader.taken - 1)
-        if layout == "lines" and reader.case == 1 and found == [reader.lines_left()]:
+        data = lines.read(reader)
+        described.warn_of_a_split_line(reader, LAYOUTS[layout])
+        if layout == "lines" and reader.case == 1 and data == (reader.lines_left(),):
             counts = _("this number is also the count of the lines after it. If it is T, the layout is each.")
             reader.warn("layout", counts, 0)
-        if found and statement.numbers:
-            reader.limit(
-                "x", min(found) if min(found) < numbers.start else max(found), numbers.start, numbers[-1]
-            )
-        return tuple(found) if names == 1 else tuple(zip(*[iter(found)] * names, strict=True))
+        columns = data[1:] if has_count else [[number] for number in data]
+        return tuple(columns[0]) if game.names == 1 else tuple(zip(*columns, strict=True))
 
     def write(parts: Parts) -> str:
-        lines = [notation.spaced(parts)] if names == 1 else list(map(notation.spaced, parts))
-        return "\n".join([str(len(parts)), *lines] if has_count else lines)
+        columns = [parts] if game.names == 1 else [[part[at] for part in parts] for at in range(game.names)]
+        return lines.write((len(parts), *columns) if has_count else [column[0] for column in columns])
 
     def one_case(rng: Random) -> list[Parts]:
         return tests.cases(rng, 4)[:1]
@@ -163,7 +192,7 @@ def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = N
     return Problem[Parts](
         key=ruleset.key,
         title=ruleset.key,
-        layout="single" if layout == "single" else "until_end" if layout == "lines" else "counted",
+        framing="single" if layout == "single" else "until_end" if layout == "lines" else "counted",
         max_cases={"single": 1, "lines": None}.get(layout, _ANY_COUNT),
         read=read,
         write=write,
@@ -176,6 +205,6 @@ def problem(ruleset: AnyRuleset, statement: Statement, budget: Budget | None = N
         largest=one_case if layout == "single" else lambda rng: rng.choices(tests.file(rng), k=_MANY_CASES),
         simpler=tests.simpler,
         mistakes=lambda: usual_mistakes(game, words, has_count),
-        pairs="large" if names > 1 else "no",
+        pairs="large" if game.names > 1 else "no",
         cost=len,  # its searches count their own steps
     )

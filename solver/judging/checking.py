@@ -8,10 +8,10 @@ from solver.judging import problems
 from solver.judging.explaining import CaseReport, report
 from solver.judging.pastes.cleaning import unfence
 from solver.judging.pastes.decoding import decode
-from solver.judging.problem import C, Problem
+from solver.judging.problem import UNANSWERED, C, Claimed, Problem
 from solver.judging.recognising import fits
 from solver.judging.shrinking import weight
-from solver.judging.solving import Input
+from solver.judging.solving import Input, past_reach
 from solver.judging.testing import MIN_EVIDENCE, differences
 
 MIN_ANSWERS = 8
@@ -53,7 +53,10 @@ def check(
     # A fence comes from pasting into chat; any other mark is the program's own, and a judge would reject it.
     if output.lstrip().startswith("`") or not output.isascii():
         output = unfence(output).strip(" \n`") if output.count("`") == 2 else unfence(output)
-    return replace(judge(problem, source.cases, output), warnings=source.warnings)
+    expected = list(map(problem.answer, source.cases()))
+    unanswered = [number for number, answer in enumerate(expected, 1) if answer is UNANSWERED]
+    warnings = (*source.warnings, *past_reach(problem, unanswered, len(expected)))
+    return replace(judge(problem, source.cases, output, expected), warnings=warnings)
 
 
 def _are_swapped(problem: Problem[C], given_as_input: str, given_as_output: str) -> bool:
@@ -69,22 +72,30 @@ def _are_swapped(problem: Problem[C], given_as_input: str, given_as_output: str)
             return False
 
     if fits(problem, given_as_input):
-        return are_a_pair(given_as_output, given_as_input) and not are_a_pair(given_as_input, given_as_output)
+        return (
+            answers.has_one_a_case
+            and are_a_pair(given_as_output, given_as_input)
+            and not are_a_pair(given_as_input, given_as_output)
+        )
     return fits(problem, given_as_output)
 
 
 def judge(problem: Problem[C], cases: Cases[C], output: str, expected: list[str] | None = None) -> Verdict:
     answers = problem.answers
-    output = answers.recased(output) if problem.ignores_case else output
-    expected, found = expected or list(map(problem.answer, cases())), answers.split(output)
+    expected = expected or list(map(problem.answer, cases()))
+    output = answers.recased(output, expected) if problem.ignores_case else output
+    found = answers.split_like(output, expected)
+    known = sum(answer is not UNANSWERED for answer in expected)
     accepted = Verdict(
-        True, plural("Accepted: the answer is right.", "Accepted: all {n} answers are right.", len(expected))
+        True, plural("Accepted: the answer is right.", "Accepted: all {n} answers are right.", known)
     )
     if found == expected or not (found or any(expected)):
         return accepted
     if fault := answers.fault(output, expected, found) if found else _("The output is empty."):
         return Verdict(
-            False, fault, has_other_capitals=answers.recased(output[:_LOOKED_AT]) != output[:_LOOKED_AT]
+            False,
+            fault,
+            has_other_capitals=answers.recased(output[:_LOOKED_AT], expected) != output[:_LOOKED_AT],
         )
     count, lightest = 0, None
     for index, case in enumerate(cases()):
@@ -103,7 +114,11 @@ def judge(problem: Problem[C], cases: Cases[C], output: str, expected: list[str]
         wrong=count,
     )
     smallest = replace(report(problem, index + 1, wrong.case), answer=wrong.expected)
-    return Verdict(False, summary, _diagnose(problem, cases, expected, found), smallest, wrong.given)
+    if isinstance(wrong.expected, Claimed):
+        diagnosis: tuple[Text, ...] = (_("That rests on your claim: the case is too large to search."),)
+    else:
+        diagnosis = _diagnose(problem, cases, expected, found)
+    return Verdict(False, summary, diagnosis, smallest, wrong.given)
 
 
 def _diagnose(
@@ -119,7 +134,10 @@ def _diagnose(
     fitting = [
         mistake.name
         for mistake in problem.mistakes()
-        if all(mistake.answer(case) == answer for case, answer in zip(cases(), found, strict=True))
+        if all(
+            answer is UNANSWERED or mistake.answer(case).split() == answer.split()
+            for case, answer in zip(cases(), found, strict=True)
+        )
     ]
     named = _suspicions(fitting) if len(fitting) <= _MAX_SUSPECTS else []
     if pattern := _pattern(ours, theirs):

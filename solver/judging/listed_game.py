@@ -1,18 +1,17 @@
 """A game as a judge lists it: each position is some numbers, or some tuples of numbers."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from solver.core.budget import metered
 from solver.core.explanation import Sentence
 from solver.core.text import InputError, _
 from solver.explaining.analysis import explain_position
 from solver.games import kinds
 from solver.games.ruleset import AnyRuleset
 from solver.judging.problem import Explanation
-from solver.solving.theorem import ByTheorem
-from solver.solving.walk import TOO_LONG, USUAL, Budget
+from solver.solving.walk import USUAL, Budget, sharing
 
 Parts = tuple[Any, ...]
 
@@ -28,41 +27,45 @@ class ListedGame:
         self.ruleset = ruleset
         self.listing = ruleset.listing
         self.names = ruleset.listing.numbers
-        self._search = ruleset.kind.search if isinstance(ruleset.kind, kinds.Parts) else None
-        self._budget = budget or (self._search.budget if self._search else USUAL)
-        self._known: dict[Any, int] = {}
-        self._steps_left = self._budget.steps
+        self._is_searched = isinstance(ruleset.kind, kinds.Parts)
+        self._budget = budget or (
+            ruleset.kind.search.budget if isinstance(ruleset.kind, kinds.Parts) else USUAL
+        )
+        self._tables: dict[Any, dict[Any, Any]] = {}
 
     def position(self, parts: Parts) -> Any:
         return self.listing.position(parts)
 
-    def prepared(self, parts: Parts) -> Any:
-        """The position, ready for the game's solver. One search serves every case, and they share its budget."""
-        solver = self.ruleset.solver
-        if self._search and not (isinstance(solver, ByTheorem) and solver.covers(parts)):
-            with metered(self._steps_left, TOO_LONG) as meter:
-                self._search.extended(parts, self._known, meter, self._budget.depth)
-            self._steps_left = int(meter.left)
-        return self.position(parts)
+    @contextmanager
+    def _searching(self) -> Iterator[None]:
+        """One search serves every case, and they share its budget."""
+        with sharing(self._tables, self._budget) as meter:
+            granted = meter.left
+            yield
+        self._budget = self._budget._replace(steps=self._budget.steps - int(granted - meter.left))
 
     def values(self, parts: Parts) -> list[int]:
         """Each part's Grundy value. Where there are none, whether the position is won stands in."""
-        position = self.prepared(parts)
-        if self.ruleset.nimbers is None or self.ruleset.solver.grundy(position) is None:
+        with self._searching():
+            values = [self.ruleset.solver.grundy(self.position((part,))) for part in parts]
+        if self.ruleset.nimbers is None or None in values:
             return [self.wins(parts)]
-        return [value for _label, value in self.ruleset.nimbers.table(position).rows]
+        return [value or 0 for value in values]
 
     def wins(self, parts: Parts) -> bool:
-        position = self.prepared(parts)
-        if self._search and (value := self.ruleset.solver.grundy(position)) is not None:
-            return value != 0  # which spares listing any moves
-        return self.ruleset.solver.is_winning(position)
+        position = self.position(parts)
+        with self._searching():
+            if self._is_searched and (value := self.ruleset.solver.grundy(position)) is not None:
+                return value != 0  # which spares listing any moves
+            return self.ruleset.solver.is_winning(position)
 
     def after_a_win(self, parts: Parts) -> Iterator[Parts]:
-        position = self.prepared(parts)
-        for move in islice(self.ruleset.solver.winning_moves(position), 4):
-            yield self.listing.parts(self.ruleset.rules.replay(position, move))
+        position = self.position(parts)
+        with sharing(self._tables, USUAL):
+            moves = list(islice(self.ruleset.solver.winning_moves(position), 4))
+        return (self.listing.parts(self.ruleset.rules.replay(position, move)) for move in moves)
 
     def explain(self, parts: Parts) -> Explanation:
-        analysis = explain_position(self.ruleset, self.prepared(parts))
+        with sharing(self._tables, USUAL):
+            analysis = explain_position(self.ruleset, self.position(parts))
         return Explanation((Sentence(analysis.verdict), *analysis.steps), analysis)

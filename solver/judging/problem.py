@@ -11,9 +11,20 @@ if TYPE_CHECKING:
 
     from solver.core.explanation import Step
     from solver.explaining.analysis import Analysis
-    from solver.judging.reader import Reader
+    from solver.language.reader import Reader
 
 C = TypeVar("C")
+
+
+class Unanswered(str):
+    """Stands for the answer to a case that is past what search can reach."""
+
+
+class Claimed(str):
+    """An answer that rests on the user's own formula."""
+
+
+UNANSWERED = Unanswered("?")
 
 
 class Mistake(NamedTuple, Generic[C]):
@@ -38,6 +49,16 @@ class InGame(NamedTuple):
     game: str
     position: object
 
+    @staticmethod
+    def described(game: str, data: Sequence[Any]) -> "InGame":
+        """The start of a case of a described game."""
+        from solver import games
+        from solver.games.described import Described
+
+        ruleset = games.get(game)
+        assert isinstance(ruleset.kind, Described)
+        return InGame(ruleset.key, ruleset.kind.samples.position_of(tuple(data)))
+
     def explained(self) -> "Explanation":
         # Imported here so that `nimsolve solve` starts without loading the games.
         from solver import games
@@ -57,14 +78,14 @@ class Explanation(NamedTuple):
 class Problem(NamedTuple, Generic[C]):
     key: str
     title: str
-    layout: Literal["counted", "single", "until_end"]
+    framing: Literal["counted", "single", "until_end"]
     """Whether the input opens with a case count, is one case, or runs to the end of the file."""
     max_cases: int | None
     read: Callable[["Reader"], C]
     """It is the format's one validator too: it tells the reader of every limit and promise of the statement."""
     write: Callable[[C], str]
     answer: Callable[[C], str]
-    """The case's line of output."""
+    """The case's output, or `UNANSWERED`."""
     answers: Words
     """How a program's answers are compared with these."""
     explain: Callable[[C], Explanation]
@@ -102,12 +123,19 @@ class Problem(NamedTuple, Generic[C]):
     """Ways in which the game that the user stated may not be the one that they meant."""
     ignores_case: bool = False
 
+    numbered: Callable[[Sequence[C]], Sequence[C]] = lambda cases: cases
+    """For a problem whose answers depend on where their cases stand in the file."""
+    as_plain_input: Callable[[str], tuple[str, str | None] | None] = lambda _text: None
+    """Reads a paste that has a form of its own, and gives its input and any output."""
+    reach: Callable[[], Text] | None = None
+    """How large a case can be answered, where that is less than the statement allows."""
+
     @property
     def has_one_verdict(self) -> bool:
-        return self.layout == "single" and not isinstance(self.answers, Letters)
+        return self.framing == "single" and not isinstance(self.answers, Letters)
 
     def format_input(self, cases: Sequence[C]) -> str:
-        count = [str(len(cases))] if self.layout == "counted" else []
+        count = [str(len(cases))] if self.framing == "counted" else []
         return "".join(
             f"{text}\n" for text in [*count, *map(self.write, cases), *filter(None, [self.ending])]
         )

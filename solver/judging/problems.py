@@ -29,14 +29,14 @@ KEYS = tuple(_MODULES)
 
 
 Named = str | AnyProblem
-"""A format's key, the key that `by_game` makes, or the problem itself."""
+"""A format's key, a description, the key that `by_game` makes, or the problem itself."""
 
 
 def get(key: Named) -> AnyProblem:
     if not isinstance(key, str):
         return key
-    if key.startswith('["'):
-        from solver.judging import by_game
+    if key.startswith('["') or any(arrow in key for arrow in ("->", "→", "=>", "–>")):
+        from solver.judging import by_game  # which a built-in format never loads
 
         return by_game.from_key(key)
     return format_named(key)

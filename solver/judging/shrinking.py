@@ -1,7 +1,8 @@
 """Making a failing case as small as it will go."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from itertools import islice
+from typing import Any, TypeVar
 
 from solver.judging.problem import C, Problem
 
@@ -28,8 +29,12 @@ def smaller(number: int, least: int) -> Iterator[int]:
 
 
 def weight(problem: Problem[C], case: C) -> tuple[int, int]:
+    return weight_of(problem.write(case))
+
+
+def weight_of(written: str) -> tuple[int, int]:
     """Orders cases: fewer words first, then smaller numbers and shorter words."""
-    words = problem.write(case).split()
+    words = written.split()
     return len(words), sum(
         abs(int(word)) if word.removeprefix("-").isdecimal() else len(word) for word in words
     )
@@ -50,3 +55,14 @@ def shrink(problem: Problem[C], case: C, fails: Callable[[C], bool]) -> C:
                 break
         else:
             return case
+
+
+def simpler_cases(game: str, data: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    """By the `read` lines of a described game, which are loaded only now."""
+    from solver import games
+    from solver.games.described import Described
+
+    kind = games.get(game).kind
+    assert isinstance(kind, Described)
+    yield from islice(kind.samples.maker.smallest(400), 40)
+    yield from kind.samples.maker.simpler(data)

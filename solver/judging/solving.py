@@ -1,15 +1,16 @@
 """From raw judge input to cases, answers and warnings."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import accumulate
 from typing import Generic, NamedTuple
 
-from solver.core.text import InputError, Text, _, plural
+from solver.core.text import InputError, Text, TooLarge, _, plural
 from solver.judging import problems
 from solver.judging.pastes.decoding import decode
-from solver.judging.problem import C, Problem
-from solver.judging.reader import EndOfInput, Reader, is_plain
+from solver.judging.problem import UNANSWERED, C, Problem
+from solver.language.reader import EndOfInput, Reader, is_plain
 
 _COSTED_BYTES, _UNKNOWN_COST = 1 << 15, 1 << 40
 _NO_EXAMPLE = _("This looks like a statement, but I found no example in it. Paste only the example's input.")
@@ -45,7 +46,11 @@ class Input(Generic[C]):
         self.pasted_output: str | None = None
         self.text = decode(data)
         self._skip = 0
-        if not is_plain(self.text):
+        if is_plain(self.text):
+            return
+        if own_form := problem.as_plain_input(self.text):
+            self.text, self.pasted_output = own_form
+        elif not (problem.letters and self._takes_as_it_stands()):
             from solver.judging.pastes.cleaning import clean  # plain input never pays for its patterns
 
             self.text, self._about_text, self.pasted_output, labelled, label, self._is_statement = clean(
@@ -53,10 +58,17 @@ class Input(Generic[C]):
             )
             if labelled:
                 self._settle_label()
-            elif label and problem.layout == "counted" and not self._fits("counted", 0):
+            elif label and problem.framing == "counted" and not self._fits("counted", 0):
                 without, self.text = self.text, f"{label} {self.text}"
                 if not self._fits("counted", 0):
                     self.text = without
+
+    def _takes_as_it_stands(self) -> bool:
+        """Cleaning could take the brackets or slashes out of a word."""
+        unwrapped = re.sub(r"(?<!\S)/(?!\S)", "\n", self.text.replace("`", " "))
+        fitting = next(filter(self._count, dict.fromkeys([unwrapped, self.text])), None)
+        self.text = fitting or self.text
+        return fitting is not None
 
     @property
     def warnings(self) -> tuple[Text, ...]:
@@ -68,7 +80,7 @@ class Input(Generic[C]):
         if reader.at_end():
             raise InputError(_("The input has no numbers."))
         try:
-            yield from _cases(self.problem, reader, self.problem.layout)
+            yield from _cases(self.problem, reader, self.problem.framing)
         except InputError as error:
             if self._is_statement:
                 raise InputError(_NO_EXAMPLE) from None
@@ -90,21 +102,21 @@ class Input(Generic[C]):
             reader.warnings.append(left)
         self.violations = reader.all_warnings()
 
-    def _count(self, text: str, layout: str | None = None, skip: int = 0) -> int | None:
+    def _count(self, text: str, framing: str | None = None, skip: int = 0) -> int | None:
         """How many cases the numbers after the first `skip` make, if they make whole cases and nothing else."""
         reader = Reader(text)
         try:
             reader.take(skip)
-            count = sum(1 for _case in _cases(self.problem, reader, layout or self.problem.layout))
+            count = sum(1 for _case in _cases(self.problem, reader, framing or self.problem.framing))
         except InputError:
             return None
         return count if reader.at_end() else None
 
-    def _fits(self, layout: str, skip: int) -> bool:
-        return bool(self._count(self.text, layout, skip))
+    def _fits(self, framing: str, skip: int) -> bool:
+        return bool(self._count(self.text, framing, skip))
 
     def _settle_label(self) -> None:
-        as_data, as_label = (self._fits(self.problem.layout, skip) for skip in (0, 1))
+        as_data, as_label = (self._fits(self.problem.framing, skip) for skip in (0, 1))
         self._skip = int(as_label and not as_data)
         if as_data == as_label:
             self._about_text += (
@@ -115,7 +127,7 @@ class Input(Generic[C]):
 
     def _lacks_count(self) -> bool:
         """Whether the input is whole cases from its first number on, each ending where a line does."""
-        if self.problem.layout != "counted" or not self._fits("until_end", self._skip):
+        if self.problem.framing != "counted" or not self._fits("until_end", self._skip):
             return False
         lines = self.text.strip().split("\n")
         line_ends, reader = set(accumulate(len(line.split()) for line in lines)), Reader(self.text)
@@ -131,9 +143,9 @@ def _no_count(cause: Text) -> Text:
     )
 
 
-def _cases(problem: Problem[C], reader: Reader, layout: str) -> Iterator[C]:
-    count = None if layout == "until_end" else 1
-    if layout == "counted":
+def _cases(problem: Problem[C], reader: Reader, framing: str) -> Iterator[C]:
+    count = None if framing == "until_end" else 1
+    if framing == "counted":
         count = reader.number("T", 1, problem.max_cases or 1)
     while reader.case != count:
         reader.case += 1
@@ -154,7 +166,7 @@ def _cases(problem: Problem[C], reader: Reader, layout: str) -> Iterator[C]:
             yield problem.read(reader)
         except EndOfInput:
             break
-    if layout == problem.layout == "until_end" and problem.max_cases:
+    if framing == problem.framing == "until_end" and problem.max_cases:
         found, reader.case = reader.case - 1, 0
         reader.limit("T", found, 1, problem.max_cases)
 
@@ -163,7 +175,7 @@ def is_valid(problem: Problem[C], cases: Sequence[C]) -> bool:
     """Whether a file of these cases keeps every limit and promise, by the very check that `solve` warns by."""
     reader = Reader(problem.format_input(cases))
     try:
-        count = sum(1 for _case in _cases(problem, reader, problem.layout))
+        count = sum(1 for _case in _cases(problem, reader, problem.framing))
     except InputError:
         return False
     return count == len(cases) > 0 and reader.at_end() and not reader.warnings
@@ -177,13 +189,34 @@ def solve(problem: problems.Named, data: str | bytes) -> Solution:
     """
     source = Input(problems.get(problem), data)
     output = bytearray()
-    for answer in map(source.problem.answer, source.cases()):
-        output += f"{answer}\n".encode()
+    unanswered = []
+    number = 0
+    for number, answer in enumerate(map(source.problem.answer, source.cases()), 1):
+        output += f"{answer}\n".encode() if answer or not source.problem.reach else b""
+        if answer is UNANSWERED:
+            unanswered.append(number)
     text = output.decode()
-    if source.pasted_output is None:
-        return Solution(text, source.warnings)
+    cautions = (*source.warnings, *past_reach(source.problem, unanswered, number))
+    if source.pasted_output is None or unanswered:
+        return Solution(text, cautions)
     difference = _difference(source.problem, text, source.pasted_output)
-    return Solution(text, (*source.warnings, *([difference] if difference else [])), difference is None)
+    return Solution(text, (*cautions, *([difference] if difference else [])), difference is None)
+
+
+def past_reach(problem: Problem[C], unanswered: Sequence[int], cases: int) -> list[Text]:
+    """A warning about the cases of these numbers. If that is all of them, it is a refusal."""
+    if not (unanswered and problem.reach):
+        return []
+    if len(unanswered) == cases:
+        raise TooLarge(_("That takes too many steps to search. {reach}", reach=problem.reach()))
+    warning = plural(
+        "Case {first} takes too many steps to search, so ? stands for its answer. {reach}",
+        "{n} cases, from case {first} on, take too many steps to search, so ? stands for their answers. {reach}",
+        len(unanswered),
+        first=unanswered[0],
+        reach=problem.reach(),
+    )
+    return [warning]
 
 
 def cost(problem: str, data: bytes) -> int:
@@ -199,6 +232,8 @@ def cost(problem: str, data: bytes) -> int:
 
 
 def _difference(problem: Problem[C], output: str, section: str) -> Text | None:
+    if output.split() == section.split():
+        return None
     ours, pasted = problem.answers.split(output), problem.answers.split_pasted(section)
     on_heading_line = section.partition("\n")[0].strip()
     if on_heading_line and len(pasted) == len(ours) + 1 and pasted[0].isdigit() and pasted[1:] == ours:

@@ -55,7 +55,7 @@ class Size(StrEnum):
 
 
 def cases_of(problem: Problem[C], seed: int, size: Size) -> list[C]:
-    return (strong_cases if size is Size.STRONG else largest_cases)(problem, seed)
+    return list(problem.numbered((strong_cases if size is Size.STRONG else largest_cases)(problem, seed)))
 
 
 def answers_to(problem: Problem[C], cases: Iterable[C]) -> list[str]:

@@ -7,7 +7,7 @@ from solver.judging.answers import either
 from solver.judging.formats import subtracting
 from solver.judging.formats.subtracting import Case, in_game
 from solver.judging.problem import Problem
-from solver.judging.reader import Reader
+from solver.language.reader import Reader
 
 MAX_HEAP, MAX_AMOUNTS, MAX_CASES = 10**6, 10, 100
 
@@ -49,7 +49,7 @@ def _word(wins: bool) -> str:
 PROBLEM = Problem[Case](
     key="bachet",
     title="Bachet's Game",
-    layout="until_end",
+    framing="until_end",
     max_cases=MAX_CASES,
     read=read,
     write=lambda case: f"{case[0]} {len(case[1])} {spaced(case[1])}",

@@ -10,8 +10,8 @@ from solver.impartial import grundy
 from solver.impartial.nimbers import nim_sum
 from solver.judging.answers import either
 from solver.judging.problem import InGame, Mistake, Problem
-from solver.judging.reader import Reader
 from solver.judging.shrinking import fewer, smaller
+from solver.language.reader import Reader
 
 MAX_CASES, MAX_PINS = 1000, 300
 
@@ -88,7 +88,7 @@ def simpler(pins: str) -> Iterator[str]:
 PROBLEM = Problem[str](
     key="bowling-pins",
     title="HackerRank Bowling Pins",
-    layout="counted",
+    framing="counted",
     max_cases=MAX_CASES,
     read=read,
     write=lambda pins: f"{len(pins)}\n{pins}",

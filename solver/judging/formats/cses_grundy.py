@@ -12,8 +12,8 @@ from solver.core.text import _
 from solver.impartial.nimbers import mex
 from solver.judging.answers import either
 from solver.judging.problem import Explanation, InGame, Mistake, Problem
-from solver.judging.reader import Reader
 from solver.judging.shrinking import smaller
+from solver.language.reader import Reader
 
 MAX_CASES, MAX_HEAP = 10**5, 10**6
 LAST_LOST = 1222
@@ -75,7 +75,7 @@ def _table_to(size: int) -> Mistake[int]:
 PROBLEM = Problem[int](
     key="cses-grundy",
     title="CSES Grundy's Game",
-    layout="counted",
+    framing="counted",
     max_cases=MAX_CASES,
     read=read,
     write=str,

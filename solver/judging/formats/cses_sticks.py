@@ -8,7 +8,7 @@ from solver.judging.answers import Letters
 from solver.judging.formats import subtracting
 from solver.judging.formats.subtracting import Case, in_game, verdicts
 from solver.judging.problem import Mistake, Problem
-from solver.judging.reader import Reader
+from solver.language.reader import Reader
 
 MAX_HEAP, MAX_AMOUNTS = 10**6, 100
 
@@ -52,7 +52,7 @@ _MISTAKES = [
 PROBLEM = Problem[Case](
     key="cses-sticks",
     title="CSES Stick Game",
-    layout="single",
+    framing="single",
     max_cases=1,
     read=read,
     write=lambda case: f"{case[0]} {len(case[1])}\n{spaced(case[1])}",

@@ -10,7 +10,7 @@ from solver.core.sampling import draw
 from solver.core.text import _, plural
 from solver.judging.answers import either
 from solver.judging.problem import Explanation, InGame, Mistake, Problem
-from solver.judging.reader import Reader
+from solver.language.reader import Reader
 
 MAX_CASES, MAX_VERTICES = 100, 500
 ROOT = 1
@@ -117,7 +117,7 @@ def simpler(edges: Edges) -> Iterator[Edges]:
 PROBLEM = Problem[Edges](
     key="deforestation",
     title="HackerRank Deforestation",
-    layout="counted",
+    framing="counted",
     max_cases=MAX_CASES,
     read=read,
     write=lambda edges: "\n".join([str(len(edges) + 1), *(f"{a} {b}" for a, b in edges)]),

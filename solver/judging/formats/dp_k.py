@@ -9,7 +9,7 @@ from solver.judging.answers import either
 from solver.judging.formats import subtracting
 from solver.judging.formats.subtracting import Case, in_game
 from solver.judging.problem import Problem
-from solver.judging.reader import Reader
+from solver.language.reader import Reader
 
 MAX_HEAP, MAX_AMOUNTS = 10**5, 100
 
@@ -42,7 +42,7 @@ def _word(wins: bool) -> str:
 PROBLEM = Problem[Case](
     key="dp-k",
     title="AtCoder DP K, Stones",
-    layout="single",
+    framing="single",
     max_cases=1,
     read=read,
     write=lambda case: f"{len(case[1])} {case[0]}\n{spaced(case[1])}",

@@ -8,8 +8,8 @@ from solver.games.theorems import Pair, euclid_is_lost
 from solver.games.wythoff import lower
 from solver.judging.answers import either
 from solver.judging.problem import InGame, Mistake, Problem
-from solver.judging.reader import EndOfInput, Reader
 from solver.judging.shrinking import smaller
+from solver.language.reader import EndOfInput, Reader
 
 LARGEST = 2**31 - 1
 _MANY_CASES = 20_000
@@ -74,7 +74,7 @@ def simpler(pair: Pair) -> Iterator[Pair]:
 PROBLEM = Problem[Pair](
     key="euclid",
     title="Euclid's Game",
-    layout="until_end",
+    framing="until_end",
     max_cases=None,
     ending="0 0",
     read=read,

@@ -10,8 +10,8 @@ from solver.core.sampling import draw
 from solver.core.text import Text, _, plural
 from solver.judging.answers import either
 from solver.judging.problem import InGame, Mistake, Problem
-from solver.judging.reader import Reader
 from solver.judging.shrinking import fewer, smaller
+from solver.language.reader import Reader
 
 Heaps = Sequence[int]
 Wins = Callable[[Heaps], object]
@@ -114,7 +114,7 @@ def problem(
     return Problem[Heaps](
         key=key,
         title=title,
-        layout="counted",
+        framing="counted",
         max_cases=max_cases,
         read=read,
         write=lambda heaps: f"{len(heaps)}\n{spaced(heaps)}",

@@ -9,8 +9,8 @@ from solver.impartial.nimbers import nim_inverse, nim_product
 from solver.impartial.products import explain_product
 from solver.judging.answers import Words
 from solver.judging.problem import Explanation, Mistake, Problem
-from solver.judging.reader import Reader
 from solver.judging.shrinking import smaller
+from solver.language.reader import Reader
 
 MAX_CASES, LARGEST = 10**6, (1 << 64) - 1
 
@@ -66,7 +66,7 @@ def _signed(a: int, b: int) -> int:
 PROBLEM = Problem[Pair](
     key="nim-product",
     title="Library Checker nim_product_64",
-    layout="counted",
+    framing="counted",
     max_cases=MAX_CASES,
     read=read,
     write=lambda case: f"{case[0]} {case[1]}",

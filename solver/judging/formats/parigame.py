@@ -13,12 +13,13 @@ from solver.core.notation import spaced
 from solver.core.sampling import draw
 from solver.core.text import _, plural
 from solver.judging.answers import either
-from solver.judging.problem import Explanation, Mistake, Problem
-from solver.judging.reader import Reader
+from solver.judging.problem import Explanation, InGame, Mistake, Problem
+from solver.judging.shrinking import simpler_cases
+from solver.language.reader import Reader
 
 MAX_SIDE, MAX_ENTRY = 500, 10**9
 _ANY_NUMBER_OF_CASES = 10**9
-_SIDE_SHOWN = 8
+_SIDE_SHOWN, _SIDE_SEARCHED = 8, 12
 
 Rows = Sequence[Sequence[int]]
 
@@ -108,7 +109,15 @@ def explain(rows: Rows) -> Explanation:
                         )
                     )
                 )
-    return Explanation(steps)
+    return Explanation(steps, next((one.explained().analysis for one in in_game(rows)), None))
+
+
+def _as_data(rows: Rows) -> tuple[int, Rows]:
+    return len(rows), tuple(map(tuple, rows))
+
+
+def in_game(rows: Rows) -> list[InGame]:
+    return [InGame.described("parigame", _as_data(rows))] if 0 < len(rows) <= _SIDE_SEARCHED else []
 
 
 def _table(rng: Random, side: int) -> Rows:
@@ -130,31 +139,21 @@ def generate(rng: Random) -> list[Rows]:
 
 
 def simpler(rows: Rows) -> Iterator[Rows]:
-    side = len(rows)
-    yield from (
-        [[1]],
-        [[2]],
-        *([[1 + bits % 2, 1 + bits // 2 % 2], [1 + bits // 4 % 2, 1 + bits // 8]] for bits in range(16)),
-    )
     yield [[2 - entry % 2 for entry in row] for row in rows]
-    for kept in (side // 2, side - 1):
-        yield [row[:kept] for row in rows[:kept]]
-        yield [row[side - kept :] for row in rows[side - kept :]]
-    for gone in range(side):
-        yield [[*row[:gone], *row[gone + 1 :]] for row in [*rows[:gone], *rows[gone + 1 :]]]
+    yield from (data[1] for data in simpler_cases("parigame", _as_data(rows)))
 
 
 PROBLEM = Problem[Rows](
     key="parigame",
     title="VNOJ PARIGAME",
-    layout="counted",
+    framing="counted",
     max_cases=_ANY_NUMBER_OF_CASES,
     read=read,
     write=lambda rows: "\n".join([str(len(rows)), *map(spaced, rows)]),
     answer=_program(_wins),
     answers=either("YES", "NO"),
     explain=explain,
-    positions=lambda _rows: [],
+    positions=in_game,
     generate=generate,
     largest=lambda rng: [_table(rng, MAX_SIDE), *(_table(rng, rng.randint(1, 9)) for _case in range(200))],
     simpler=simpler,

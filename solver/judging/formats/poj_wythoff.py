@@ -7,8 +7,8 @@ from solver.core.text import _, plural
 from solver.games.wythoff import Square, is_lost, lower
 from solver.judging.answers import either
 from solver.judging.problem import InGame, Mistake, Problem, Symptom
-from solver.judging.reader import Reader
 from solver.judging.shrinking import smaller
+from solver.language.reader import Reader
 
 MAX_HEAP = 10**9
 _MANY_CASES = 50_000
@@ -83,7 +83,7 @@ def _with_phi(phi: float) -> Callable[[Square], str]:
 PROBLEM = Problem[Square](
     key="poj-wythoff",
     title="POJ 1067 Wythoff",
-    layout="until_end",
+    framing="until_end",
     max_cases=None,
     read=read,
     write=lambda case: f"{case[0]} {case[1]}",

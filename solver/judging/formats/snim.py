@@ -17,8 +17,8 @@ from solver.impartial.nimbers import mex
 from solver.judging.answers import Letters
 from solver.judging.formats import subtracting
 from solver.judging.problem import Explanation, Mistake, Problem
-from solver.judging.reader import EndOfInput, Reader
 from solver.judging.shrinking import fewer, smaller
+from solver.language.reader import EndOfInput, Reader
 
 MAX_COUNT, MAX_SIZE = 100, 10_000
 _HARD_HEAP = 10**5
@@ -138,7 +138,7 @@ def explain(case: Case) -> Explanation:
 PROBLEM = Problem[Case](
     key="snim",
     title="S-Nim",
-    layout="until_end",
+    framing="until_end",
     max_cases=None,
     ending_elsewhere="0",
     read=read,

@@ -8,8 +8,8 @@ from solver.games import subtraction
 from solver.impartial import amounts as sets
 from solver.impartial import grundy
 from solver.judging.problem import InGame, Mistake
-from solver.judging.reader import Reader
 from solver.judging.shrinking import fewer, smaller
+from solver.language.reader import Reader
 
 _HARD_HEAP, _HARD_WORK = 2 * 10**7, 10**10
 """A few digits can ask for any amount of work, so past these the answer is a refusal."""

@@ -13,7 +13,7 @@ from solver.impartial.nimbers import nim_product, product_16
 from solver.judging.answers import either
 from solver.judging.formats.winstrat_limits import MAX_CASES, MAX_CELLS, MAX_SIDE, Case, Cell
 from solver.judging.problem import InGame, Mistake, Problem
-from solver.judging.reader import Reader
+from solver.language.reader import Reader
 
 if TYPE_CHECKING:
     from random import Random
@@ -97,7 +97,7 @@ def mistakes() -> Sequence[Mistake[Case]]:
 PROBLEM = Problem[Case](
     key="winstrat",
     title="WINSTRAT",
-    layout="counted",
+    framing="counted",
     max_cases=MAX_CASES,
     read=read,
     write=write,

@@ -11,7 +11,7 @@ from solver.judging.problem import Explanation, Problem
 
 
 def read(reader):
-    return reader.signed("x", -9, 9), reader.word("[IX]+", _("a row of I and X"))
+    return reader.number("x", -9, 9), reader.word("[IX]+", _("a row of I and X"))
 
 
 def stan_or_ollie(case):
@@ -21,7 +21,7 @@ def stan_or_ollie(case):
 SPACED = Problem(
     key="spaced",
     title="Spaced",
-    layout="counted",
+    framing="counted",
     max_cases=9,
     read=read,
     write=lambda case: f"{case[0]} {case[1]}",
