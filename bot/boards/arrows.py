@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from math import dist
 
 from bot.boards import palette
 from bot.boards.canvas import WIDTH, Canvas, Point
 from bot.boards.curves import Router
+from bot.boards.networks import arrow_along, clear_spot
 from bot.boards.presenter import Presenter, Scene, Taps
 from solver.core.notation import letter
 from solver.core.text import Text, _
@@ -46,10 +46,7 @@ def draw(scene: Scene[Tokens, Slide]) -> Canvas:
     if scene.last and not lit:
         lit = {(scene.last[0].places[scene.last[1].token], scene.last[1].to): palette.LAST}
     for arrow, line in sorted(zip(arrows, lines, strict=True), key=lambda pair: pair[0] in lit):
-        colour, end = lit.get(arrow, palette.MUTED), line[-1]
-        neck = max(index for index, point in enumerate(line) if dist(point, end) > _RADIUS + 14 or not index)
-        canvas.line(line[: neck + 1], colour, 5)
-        canvas.arrow(line[neck], end, colour, 5, short=_RADIUS + 1)
+        arrow_along(canvas, line, lit.get(arrow, palette.MUTED))
     for vertex, (x, y) in places.items():
         canvas.disc(x, y, _RADIUS, palette.INK if arrows.out_of[vertex] else palette.FAINT)
         canvas.text(
@@ -59,10 +56,10 @@ def draw(scene: Scene[Tokens, Slide]) -> Canvas:
             30 if vertex < 100 else 22,
             palette.BACKGROUND if arrows.out_of[vertex] else palette.INK,
         )
+    taken: list[Point] = []
     for token, vertex in enumerate(tokens):
-        x, y = places[vertex]
-        x, y = x + 28 * (tokens[:token].count(vertex) - (tokens.count(vertex) - 1) / 2), y - _RADIUS - 9
-        x = min(max(x, _TOKEN), WIDTH - _TOKEN)
+        x, y = clear_spot(places[vertex], lines, taken, height)
+        taken.append((x, y))
         canvas.disc(
             x, y, _TOKEN, palette.CHOSEN if scene.picked and scene.picked[0].token == token else palette.GOLD
         )

@@ -7,11 +7,13 @@ from itertools import groupby
 from bot.boards import queens, tables
 from bot.core.cards import MAX_ALT, Block, File, Picture, fenced, lines
 from bot.core.language import Voice
+from bot.core.steps import Unit
 from solver.core.explanation import Change, Legend, Recommendation, Sentence, Step, ValueMap, XorTable
 from solver.core.text import _
 from solver.explaining import plain_text
 
 _Drawable = XorTable | Change | ValueMap
+_MOST_UNITS, _LONGEST_UNIT = 40, 1200
 
 
 def _in_words(say: Voice, steps: Sequence[Step]) -> str:
@@ -62,12 +64,16 @@ def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Bl
     return [block for block in (*blocks, _in_words(say, prose)) if block]
 
 
-def joined(blocks: Sequence[Block]) -> list[Block]:
-    """Neighbouring texts as one, which saves height, and components under Discord's limit of 40."""
-    merged: list[Block] = []
-    for block in filter(None, blocks):
-        if isinstance(block, str) and merged and isinstance(merged[-1], str):
-            merged[-1] = lines(merged[-1], block)
+def steps_units(say: Voice, steps: Sequence[Step]) -> list[Unit]:
+    """For pages. A sentence that announces a table stays with it, and so does a legend."""
+    groups: list[list[Step]] = []
+    for step in steps:
+        before = groups[-1][-1] if groups else None
+        is_announced = isinstance(before, Sentence) and before.text.template.endswith(":")
+        if before and (is_announced or isinstance(step, Legend)):
+            groups[-1].append(step)
         else:
-            merged.append(block)
-    return merged
+            groups.append([step])
+    if len(groups) > _MOST_UNITS or any(_length_in_words(say, group) > _LONGEST_UNIT for group in groups):
+        return [steps_blocks(say, steps, _LONGEST_UNIT)]
+    return [steps_blocks(say, group) for group in groups]

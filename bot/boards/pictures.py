@@ -10,6 +10,7 @@ from bot.boards import (
     chocolate,
     coins,
     corners,
+    described,
     dominoes,
     heaps,
     marks,
@@ -29,6 +30,7 @@ from solver import games
 from solver.core.rules import M, P
 from solver.core.text import _
 from solver.games import kinds
+from solver.games.described import Described
 from solver.games.kinds import Kind
 from solver.games.ruleset import AnyRuleset, Ruleset
 
@@ -59,6 +61,8 @@ def presenter(ruleset: AnyRuleset) -> Presenter[Any, Any]:
             return {2: coins.TURTLES, 3: coins.MOCK_TURTLES, None: coins.RULER}[most]
         case kinds.Row() as row:
             return number_rows.presenter(row, ruleset.notation)
+        case Described(game):
+            return described.presenter(game)
     raise TypeError(f"{ruleset.kind} has no presenter")
 
 
@@ -80,7 +84,7 @@ def position_picture(
 ) -> list[Picture]:
     """A position with a move marked on it; nothing if it is too large to draw."""
     try:
-        parsed = ruleset.notation.parse_position(position)
+        parsed = starts.read_quickly(ruleset, position)
     except ValueError:
         return []
     suitable = starts.of(ruleset)

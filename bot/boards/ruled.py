@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.boards import heaps, palette
 from bot.boards.canvas import WIDTH, Canvas, Point
@@ -13,7 +14,7 @@ from solver.core.text import Text, _
 from solver.games.ruled import spelled
 from solver.games.searched import Become, Parts
 
-_MAX_HEAPS, _MAX_ON_GRID = 6, 8
+_MAX_HEAPS, _MAX_ON_GRID, _LONGEST = 6, 8, 31
 _CHIP, _MARGIN, _PIECE = 52, 8, 18
 
 _Scene = Scene[Parts, Become]
@@ -29,8 +30,10 @@ def _edges(scene: _Scene) -> list[Colour | None]:
     return edges
 
 
-def draw_list(scene: _Scene) -> Canvas:
-    words = list(map(format_numbers, scene.position))
+def draw_list(scene: _Scene, name: Callable[[Any], str] = format_numbers) -> Canvas:
+    words = [
+        word if len(word) <= _LONGEST else word[: _LONGEST - 3] + "..." for word in map(name, scene.position)
+    ]
     columns = max(1, min(5, len(words), (WIDTH - 2 * _MARGIN) // (88 + 17 * max(map(len, words), default=0))))
     width = (WIDTH - 2 * _MARGIN) / columns
     canvas = Canvas(2 * _MARGIN + max(1, -(-len(words) // columns)) * (_CHIP + 4))

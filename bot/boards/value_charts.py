@@ -1,9 +1,7 @@
-"""A table of Grundy values, drawn so that its pattern shows. A lost position is bright, and the others dark."""
-
-from collections.abc import Sequence
+"""A game's table, drawn so that its pattern shows. A lost position is bright, and the others dark."""
 
 from bot.boards import palette
-from bot.boards.canvas import WIDTH, Canvas
+from bot.boards.canvas import WIDTH, Canvas, Point
 from bot.boards.palette import Colour
 from solver.explaining.surveys import Survey
 from solver.impartial.grundy import BLANK
@@ -23,16 +21,22 @@ _DIGITS_FROM = 15
 """The narrowest cell that holds a number."""
 
 
-def _cell(canvas: Canvas, x: float, y: float, size: tuple[float, float], value: int, colour: Colour) -> None:
+def _cell(survey: Survey, canvas: Canvas, corner: Point, size: Point, value: int, colour: Colour) -> None:
     if value == BLANK:
         return
-    width, height = size
+    (x, y), (width, height) = corner, size
     gap = 2 if width >= _DIGITS_FROM else 0
-    ink = palette.INK if value else palette.BACKGROUND
-    canvas.fill(x, y, width - gap, height - min(2, height // 8), colour if value else palette.CHOSEN)
+    is_lost, text = survey.is_lost(value), survey.cell(value)
+    canvas.fill(x, y, width - gap, height - min(2, height // 8), palette.INK if is_lost else colour)
     if width >= _DIGITS_FROM:
-        font = min(28, height * 0.72, width * 1.45 / len(str(value)))
-        canvas.text(x + (width - gap) / 2, y + (height - 2) / 2, value, font, ink)
+        font = min(28, height * 0.72, width * 1.45 / len(text))
+        canvas.text(
+            x + (width - gap) / 2,
+            y + (height - 2) / 2,
+            text,
+            font,
+            palette.BACKGROUND if is_lost else palette.INK,
+        )
 
 
 def folding(survey: Survey) -> tuple[int, list[int]]:
@@ -63,12 +67,20 @@ def _strip(survey: Survey) -> Canvas:
             y += 24
         canvas.text(left / 2, y + height / 2, start, 24, palette.MUTED)
         for column, value in enumerate(values[start : start + fold]):
-            _cell(canvas, left + width * column, y, (width, height), value, _HUES[(value - 1) % len(_HUES)])
+            _cell(
+                survey,
+                canvas,
+                (left + width * column, y),
+                (width, height),
+                value,
+                _HUES[(value - 1) % len(_HUES)],
+            )
         y += height
     return canvas
 
 
-def _square(rows: Sequence[Sequence[int]], names: Sequence[str]) -> Canvas:
+def _square(survey: Survey) -> Canvas:
+    rows, names = survey.rows, survey.names
     side, left, top, highest = len(rows), 56, 36, max(1, *map(max, rows))
     size = min(64, (WIDTH - left - 24) / side)
     bottom = top + size * side
@@ -76,12 +88,12 @@ def _square(rows: Sequence[Sequence[int]], names: Sequence[str]) -> Canvas:
     for x, row in enumerate(rows):
         for y, value in enumerate(row):
             _cell(
+                survey,
                 canvas,
-                left + size * x,
-                bottom - size * (y + 1),
+                (left + size * x, bottom - size * (y + 1)),
                 (size, size),
                 value,
-                palette.blend(*_RAMP, value / highest),
+                palette.blend(*_RAMP, max(0, value) / highest),
             )
     for tick in range(0, side, 1 if size >= 34 else 5 if size >= 10 else 20):
         canvas.text(left + size * (tick + 0.5), bottom + 16, tick, 22, palette.MUTED)
@@ -92,4 +104,4 @@ def _square(rows: Sequence[Sequence[int]], names: Sequence[str]) -> Canvas:
 
 
 def draw(survey: Survey) -> Canvas:
-    return _strip(survey) if len(survey.names) == 1 else _square(survey.rows, survey.names)
+    return _strip(survey) if len(survey.names) == 1 else _square(survey)

@@ -5,14 +5,15 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from bot.boards.starts import classic, figures, searched, stated, sums
-from bot.boards.starts.kind import Starts, past_limits
+from bot.boards.starts import classic, described, figures, searched, stated, sums
+from bot.boards.starts.kind import READING_STEPS, Starts, past_limits
 from solver import games
-from solver.core.budget import AllowanceSpent
+from solver.core.budget import AllowanceSpent, within
 from solver.core.rules import P, Payoff, State
 from solver.core.sampling import draw
 from solver.core.text import InputError, _
 from solver.games import kinds, levels
+from solver.games.described import Described
 from solver.games.kinds import Kind
 from solver.games.ruleset import AnyRuleset, Ruleset
 
@@ -58,7 +59,14 @@ def _of_game(key: str) -> Starts[Any]:
             return searched.for_row(ruleset)
         case kinds.Grid():
             return searched.for_grid(ruleset)
+        case Described():
+            return described.for_description(ruleset, kind.game)
     return _BY_KIND[type(kind)]
+
+
+def read_quickly(ruleset: Ruleset[P, Any], typed: str) -> P:
+    """For the bot's own process. It raises `AllowanceSpent` where only a worker should read the position."""
+    return within(READING_STEPS, ruleset.notation.parse_position, typed)
 
 
 def for_match(ruleset: Ruleset[P, Any], rng: Random) -> P:
@@ -69,7 +77,7 @@ def for_match(ruleset: Ruleset[P, Any], rng: Random) -> P:
 
 def checked_start(ruleset: AnyRuleset, text: str) -> str:
     """A user's position in standard notation, unless it is plain without a search that no match can start there."""
-    position, starts = ruleset.notation.parse_position(text), of(ruleset)
+    position, starts = read_quickly(ruleset, text), of(ruleset)
     if not starts.fits(position):
         raise past_limits(starts.limits)
     if starts.vet is None:

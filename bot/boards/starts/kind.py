@@ -8,6 +8,9 @@ from typing import Generic
 from solver.core.rules import P
 from solver.core.text import InputError, Text, _
 
+READING_STEPS = 200_000
+"""What the bot's own process may spend on reading a position, which runs a description's `let` and `start`."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Starts(Generic[P]):
