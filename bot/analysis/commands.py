@@ -1,5 +1,6 @@
 """`/analyze`, and the suggestions of every option that takes a game."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import islice
@@ -9,9 +10,12 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.analysis import cards, service
-from bot.analysis.model import Asking
+from bot.analysis.model import Asking, Path
+from bot.core import texts
 from bot.core.call import Call
+from bot.core.cards import Card
 from bot.core.client import Interaction
+from bot.core.errors import UnknownButton
 from bot.core.language import LANGUAGES, Voice, language_of
 from bot.core.names import unaccented
 from bot.core.suggestions import DOT, MAX_LABEL, MAX_SUGGESTIONS, Suggested, before_dot
@@ -92,9 +96,26 @@ async def _analyze(call: Call, typed: str, position: str) -> None:
     call.hold_no_clock()
     game = await service.game_meant(call.app, call.place.guild_id, typed)
     await call.app.workers.in_thread(service.check_typed, game, position)  # before it waits for a turn
+    await call.private(await _analysis_card(call, game, position, (), 0))
+
+
+async def why(call: Call, game: str, position: str, path: str, page: int) -> None:
+    if not re.fullmatch(r"([0-9]{1,2}(\.[0-9]{1,2})*)?", path):
+        raise UnknownButton
+    game, position = await texts.recall(call.app, game), await texts.recall(call.app, position)
+    card = await _analysis_card(call, game, position, tuple(map(int, re.findall("[0-9]+", path))), page)
+    await call.page(card)
+
+
+async def open_why(call: Call, game: str, position: str) -> None:
+    """From a card of another kind, which stays."""
+    game, position = await texts.recall(call.app, game), await texts.recall(call.app, position)
+    await call.private(await _analysis_card(call, game, position, (), 0))
+
+
+async def _analysis_card(call: Call, game: str, position: str, path: Path, page: int) -> Card:
+    asking = Asking(call.user, call.place.guild_id)
     async with call.heavy():
-        analysis = await service.analyze_if_fair(
-            call.app, Asking(call.user, call.place.guild_id), game, position
-        )
-    await service.keep_to_play(call.app, analysis)
-    await call.private(await call.draw(cards.analysis_card, call.say, analysis))
+        analysis, trail = await service.open_if_fair(call.app, asking, game, position, path)
+    await service.keep_to_explain(call.app, analysis)
+    return await call.draw(cards.analysis_card, call.say, analysis, trail, page)

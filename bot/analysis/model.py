@@ -1,16 +1,22 @@
 """Judging an answer to "find the winning move", and recognising a position that must not be solved yet."""
 
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from bot.core.errors import Refusal
+from bot.boards.starts import read_quickly
+from bot.core.cards import MENU_LENGTH
+from bot.core.errors import Refusal, UnknownButton
 from bot.core.players import Person
 from solver import games
-from solver.core.explanation import Step
+from solver.core.budget import AllowanceSpent
+from solver.core.explanation import MoveTable, Step
 from solver.core.rules import M, P, Payoff
 from solver.core.text import Text, _
-from solver.explaining.analysis import Analysis, explain, explain_move
+from solver.explaining.analysis import Analysis, explain, explain_move, explain_position
+from solver.games import mixed
 from solver.games.ruleset import AnyRuleset, Ruleset
 
 
@@ -45,6 +51,44 @@ def judge_move(game: str, position: str, text: str) -> Judgement:
         explain_move(game, position, text),
         None if reply is None else ruleset.notation.format_move(reply),
     )
+
+
+Path = tuple[int, ...]
+"""From a position, the rows of tables of moves that were opened in turn; or in a sum, the game."""
+
+
+def openings(analysis: Analysis) -> list[str]:
+    """What can be opened: moves in notation, or a sum's games by number."""
+    if analysis.game == mixed.KEY:
+        terms = games.known(mixed.KEY).notation.parse_position(analysis.position)
+        return [str(number) for number in range(1, 1 + min(len(terms), MENU_LENGTH))]
+    return [row.move for step in analysis.steps if isinstance(step, MoveTable) for row in step.rows]
+
+
+class Trail(NamedTuple):
+    """How a position was come to, from the one that was asked about."""
+
+    game: str
+    position: str
+    path: Path = ()
+    moves: tuple[str, ...] = ()
+
+
+def opened(game: str, position: str, path: Path) -> tuple[Analysis, Trail]:
+    analysis, moves = explain(game, position), []
+    root = analysis.game, analysis.position
+    for index in path:
+        choices, ruleset = openings(analysis), games.known(analysis.game)
+        if not 0 <= index < len(choices):
+            raise UnknownButton
+        before = ruleset.notation.parse_position(analysis.position)
+        if analysis.game == mixed.KEY:
+            analysis = explain_position(before[index].ruleset, before[index].position)
+            continue
+        moves.append(choices[index])
+        after = ruleset.rules.replay(before, ruleset.notation.read_move(before, moves[-1]))
+        analysis = explain_position(ruleset, after)
+    return analysis, Trail(*root, path, tuple(moves))
 
 
 class Audience(Enum):
@@ -94,7 +138,8 @@ class ReservedPositions:
 
     def check_written(self, game: str, position: str) -> None:
         ruleset = games.known(game)
-        self.check(ruleset, ruleset.notation.parse_position(position))
+        with suppress(AllowanceSpent):  # whatever is reserved can be read quickly
+            self.check(ruleset, read_quickly(ruleset, position))
 
     def against(self, asked: AnyRuleset, asked_position: object) -> Text | None:
         """A sum's table gives away each of its games."""
@@ -106,6 +151,11 @@ class ReservedPositions:
             if of_family and (why := of_family.get(ruleset.symmetry.identity(position))):
                 return why
         return None
+
+    def check_claims(self, ruleset: AnyRuleset) -> None:
+        """A claim can ask about any position of its game."""
+        if why := self._families.get(ruleset.family_of(None)):
+            raise Refusal(_("A claim could give away a position of that game. {why}", why=why))
 
     def check_table(self, ruleset: AnyRuleset) -> None:
         """A game's table of values solves all its positions. Nim's says nothing that the rules do not."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import TypeVar, TypeVarTuple
 
-from bot.analysis.model import Asking, Judgement, Reserved, ReservedPositions, judge_move
+from bot.analysis.model import Asking, Judgement, Path, Reserved, ReservedPositions, Trail, judge_move, opened
 from bot.boards import starts
 from bot.core import texts
 from bot.core.application import App
@@ -20,6 +20,7 @@ from solver.core.explanation import Step
 from solver.core.text import Text
 from solver.explaining import analysis
 from solver.explaining.analysis import Analysis
+from solver.games.described import Described
 
 T = TypeVar("T")
 A = TypeVarTuple("A")
@@ -89,7 +90,7 @@ async def check_fair(app: App, asking: Asking, game: str, position: str) -> None
 
 def check_typed(game: str, position: str) -> None:
     """Refuses a position that is past the solver's limits, or could mean two things. It never searches."""
-    games.known(game).notation.read_position(position)
+    games.known(game).notation.check_plain(position)
     lane_for(game, position)
 
 
@@ -97,7 +98,9 @@ def check_typed(game: str, position: str) -> None:
 def lane_for(game: str, position: str | None) -> Lane:
     """Refuses a position past the solver's limits, without searching. None stands for any random start."""
     ruleset = games.known(game)
-    parsed = ruleset.notation.parse_position(position or ruleset.notation.example)
+    if isinstance(ruleset.kind, Described):  # even reading a position runs the user's own lines
+        return Lane.SHORT
+    parsed = starts.read_quickly(ruleset, position or ruleset.notation.example)
     cost, fits = ruleset.solver.cost(parsed), starts.of(ruleset).fits(parsed)
     if cost > SHORT_COST:
         return Lane.MATCH if fits else Lane.LONG
@@ -135,6 +138,12 @@ async def keep_to_play(app: App, found: Analysis) -> None:
         await texts.keep(app, found.game, found.position)
 
 
+async def keep_to_explain(app: App, found: Analysis) -> None:
+    """Before its own card is shown, or one with its Why button."""
+    await texts.keep_each(app, found.game, found.position)
+    await keep_to_play(app, found)
+
+
 async def analyze_position(app: App, game: str, position: str, played: str | None = None) -> Analysis:
     return await run_search(app, game, position, analysis.explain, game, position, played)
 
@@ -144,6 +153,16 @@ async def analyze_if_fair(
 ) -> Analysis:
     await check_fair(app, asking, game, position)
     return await analyze_position(app, game, position, played)
+
+
+async def open_if_fair(
+    app: App, asking: Asking, game: str, position: str, path: Path
+) -> tuple[Analysis, Trail]:
+    await check_fair(app, asking, game, position)
+    found, trail = await run_search(app, game, position, opened, game, position, path)
+    if path:
+        await check_fair(app, asking, found.game, found.position)
+    return found, trail
 
 
 async def judge_answer(app: App, game: str, position: str, move: str) -> Judgement:

@@ -6,10 +6,10 @@ from bot.analysis.cards import analysis_picture, rules_lines, wrong_move
 from bot.analysis.model import Judgement
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.model.marking import NO_WIN, NO_WINNING_MOVE
-from bot.boards.explanations import joined, steps_blocks
+from bot.boards.explanations import steps_blocks
 from bot.boards.picking import picker, target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines, title
+from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, joined, lines, title
 from bot.core.language import Voice
 from solver import games
 from solver.core.explanation import Sentence

@@ -82,19 +82,16 @@ def action(verb: str, *arguments: object) -> str:
 
 def game_handle(game: str) -> str:
     """What stands for a game in an id: itself, or a handle for which `texts.keep` has to be called."""
-    return _handle(game, _GAME_IN_AN_ID)
+    return game if len(game) <= _GAME_IN_AN_ID and ":" not in game else _handle(game)
 
 
 def position_handle(position: str) -> str:
-    return _handle(position, _POSITION_IN_AN_ID)
+    """It has to stand last in its id."""
+    return position if len(position) <= _POSITION_IN_AN_ID else _handle(position)
 
 
-def _handle(text: str, longest: int) -> str:
-    return (
-        text
-        if len(text) <= longest
-        else HANDLE_MARK + sha256(text.encode()).hexdigest()[: _GAME_IN_AN_ID - 1]
-    )
+def _handle(text: str) -> str:
+    return HANDLE_MARK + sha256(text.encode()).hexdigest()[: _GAME_IN_AN_ID - 1]
 
 
 def rows(buttons: Sequence[Button]) -> list[Row]:
@@ -115,6 +112,17 @@ def page_turner(page: int, count: int, size: int, turn_to: Callable[[int], str])
 
 def lines(*parts: str | None) -> str:
     return "\n".join(part for part in parts if part)
+
+
+def joined(blocks: Sequence[Block]) -> list[Block]:
+    """Neighbouring texts as one, which saves height, and components under Discord's limit of 40."""
+    merged: list[Block] = []
+    for block in filter(None, blocks):
+        if isinstance(block, str) and merged and isinstance(merged[-1], str):
+            merged[-1] = lines(merged[-1], block)
+        else:
+            merged.append(block)
+    return merged
 
 
 def fenced(text: str) -> str:

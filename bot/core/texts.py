@@ -1,5 +1,7 @@
 """Keeps the texts that buttons name by a handle, for a year after they were last used."""
 
+from collections.abc import Mapping
+
 from bot.core.application import App
 from bot.core.cards import HANDLE_MARK, game_handle, position_handle
 from bot.core.client import Client
@@ -11,7 +13,16 @@ KEPT_SECONDS = 365 * 24 * 3600
 
 async def keep(app: App, game: str, position: str = "") -> None:
     """Before a card with their handles is shown."""
-    for handle, text in ((game_handle(game), game), (position_handle(position), position)):
+    await _store(app, {game_handle(game): game, position_handle(position): position})
+
+
+async def keep_each(app: App, *texts: str) -> None:
+    """The same, for an id that has to be short, and so names each by `game_handle`."""
+    await _store(app, {game_handle(text): text for text in texts})
+
+
+async def _store(app: App, by_handle: Mapping[str, str]) -> None:
+    for handle, text in by_handle.items():
         if handle != text:
             async with app.db.transaction() as db:
                 await db.run("INSERT OR REPLACE INTO texts VALUES (?, ?, ?)", [handle, text, app.wall_time()])

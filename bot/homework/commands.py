@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 
 from bot.analysis.cards import analysis_card
 from bot.analysis.model import Judgement
-from bot.analysis.service import keep_to_play
+from bot.analysis.service import keep_to_explain
 from bot.attempts import commands as attempting
 from bot.attempts.cards import verdict_card
 from bot.attempts.model.attempt import Attempt
@@ -173,7 +173,7 @@ async def show_why(call: Call, homework_id: int, step: int) -> None:
     if isinstance(why, Judgement):
         await call.private(await call.draw(verdict_card, call.say, why))
     else:
-        await keep_to_play(call.app, why)
+        await keep_to_explain(call.app, why)
         await call.private(await call.draw(analysis_card, call.say, why))
 
 

@@ -15,7 +15,11 @@ FEATURE = Feature(
     commands=[slash.solve, slash.solve_message, slash.tests, slash.check],
     presses={
         "solve": solving.solve_form,
+        "solve-with": OpensForm(solving.ask_for_input),
+        "tests-of": checking.tests_of,
+        "check-with": OpensForm(checking.ask_for_both),
         "case": solving.case,
+        "case-step": solving.turn_case,
         "which-case": OpensForm(solving.which_case),
         "case-form": solving.case_form,
         "share": solving.share,

@@ -48,6 +48,8 @@ class Paste:
     output: bytes | None = None
     """The program's, if it is to be checked."""
     ignores_case: bool = False
+    description: str = ""
+    """As it was typed, where this is its sample."""
 
     @property
     def problem(self) -> str:

@@ -14,9 +14,10 @@ from bot.core.workers import SHORT_COST, Lane
 from bot.judging.model import Paste, Pastes, check_stakes
 from solver.core.budget import within
 from solver.core.text import Text, _
-from solver.judging import by_game, checking, explaining, problems, recognising, solving, testing
+from solver.judging import by_game, checking, explaining, problems, recognising, samples, solving, testing
 from solver.judging.checking import Verdict
 from solver.judging.explaining import CaseReport
+from solver.judging.samples import Sample
 from solver.judging.solving import Solution
 from solver.judging.testing import Size, TestFile
 
@@ -40,6 +41,8 @@ def check_size(size: int) -> None:
 
 async def _lane(app: App, paste: Paste) -> Lane:
     # Where the answer is a row of verdicts, a short input can ask for millions of them.
+    if by_game.is_described(paste.problem):  # even reading its input runs the user's own lines
+        return Lane.SHORT if paste.size <= _THREAD_BYTES else Lane.LONG
     if paste.size <= _THREAD_BYTES and problems.get(paste.problem).cost is None:
         return Lane.THREAD
     cost = await app.workers.in_thread(solving.cost, paste.problem, paste.data)
@@ -58,7 +61,7 @@ async def _run(app: App, problem: str, lane: Lane, function: Callable[[*A], T], 
 async def _run_if_fair(app: App, asking: Asking, paste: Paste, function: Callable[[*A], T], *args: *A) -> T:
     lane = await _lane(app, paste)
     if stakes := await reserved_for(app, asking):
-        await app.workers.run(lane, check_stakes, stakes, paste)
+        await _run(app, paste.problem, lane, check_stakes, stakes, paste)
     return await _run(app, paste.problem, lane, function, *args)
 
 
@@ -76,6 +79,12 @@ async def check(app: App, asking: Asking, paste: Paste) -> Verdict:
     )
 
 
+async def try_sample(app: App, asking: Asking, paste: Paste) -> Sample:
+    return await _run_if_fair(
+        app, asking, paste, samples.tried, paste.problem, paste.data, paste.output or b""
+    )
+
+
 async def other_formats(app: App, paste: Paste) -> list[str]:
     if paste.problem not in problems.KEYS:
         return []
@@ -86,7 +95,7 @@ async def other_formats(app: App, paste: Paste) -> list[str]:
 async def other_layouts(app: App, paste: Paste) -> Text | None:
     if not by_game.is_key(paste.problem) or len(paste.data) > _THREAD_BYTES:
         return None
-    return await app.workers.run(Lane.SHORT, by_game.other_layouts_of_key, paste.problem, paste.data)
+    return await run_counted(app, by_game.other_layouts_of_key, paste.problem, paste.data)
 
 
 async def make_tests(app: App, problem: str, seed: int, size: Size) -> TestFile:

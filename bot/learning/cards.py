@@ -4,10 +4,10 @@ from typing import Literal
 
 from bot.analysis.cards import judgement_blocks, rules_lines, task_blocks
 from bot.analysis.model import Judgement
-from bot.boards.explanations import joined, steps_blocks
+from bot.boards.explanations import steps_blocks
 from bot.boards.picking import target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Block, Button, Card, Menu, Row, action, bold, lines
+from bot.core.cards import Accent, Block, Button, Card, Menu, Row, action, bold, joined, lines
 from bot.core.language import Voice, code
 from bot.guessing.cards import range_picture
 from bot.learning.model.exercises import Diagram, FindMove, Question

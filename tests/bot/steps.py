@@ -142,3 +142,18 @@ async def race_with(server, players, **options):
 
 def seconds_left(server, card):
     return shown_deadline(card) - server.now
+
+
+def filled(reply):
+    """What the fields of a form hold as it opens."""
+    fields = (label["component"] for label in reply.result.modal["components"])
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+async def read_through(member, card):
+    """The words and the alt texts of all a card's pages."""
+    seen = [card.text, *card.alts]
+    while onward := [label for label in ("Next", "Tiếp") if label in card.controls]:
+        await member.tap(card, *onward)
+        seen += [card.text, *card.alts]
+    return "\n".join(seen)

@@ -23,8 +23,15 @@ Field = discord.ui.Label[discord.ui.View]
 
 async def tests(call: Call, choosing: Choosing, seed: int | None, size: Size) -> None:
     await call.defer()
+    await _send_tests(call, await sources.problem_meant(call, choosing) or problems.DEFAULT, seed, size)
+
+
+async def tests_of(call: Call, handle: str) -> None:
+    await _send_tests(call, await texts.recall(call.app, handle), None, Size.STRONG)
+
+
+async def _send_tests(call: Call, problem: str, seed: int | None, size: Size) -> None:
     await check_unaided(call.app, call.user)
-    problem = await sources.problem_meant(call, choosing) or problems.DEFAULT
     seed = call.app.seed() % 10**6 if seed is None else seed
     async with call.heavy():
         made = await service.make_tests(call.app, problem, seed, size)
@@ -50,16 +57,23 @@ async def check(
     elif given or output:
         raise Refusal(_("Attach both the input and your program's output, or neither to get a form."))
     else:
-        fields = [
-            forms.text_field(call, "input", _("Paste the input"), long=True),
-            forms.file_field(call, "input-file", _("Or attach it, if it is long")),
-        ]
-        await _ask_for_output(
-            call,
-            await sources.problem_meant(call, choosing),
-            action("check-any-case" if ignores_case else "check", await sources.handle_for(call, choosing)),
-            *fields,
+        await _ask_for_both(
+            call, "check-any-case" if ignores_case else "check", await sources.handle_for(call, choosing)
         )
+
+
+async def ask_for_both(call: Call, handle: str) -> None:
+    await _ask_for_both(call, "check", handle)
+
+
+async def _ask_for_both(call: Call, verb: str, handle: str) -> None:
+    await _ask_for_output(
+        call,
+        await texts.recall(call.app, handle),
+        action(verb, handle),
+        forms.text_field(call, "input", _("Paste the input"), long=True),
+        forms.file_field(call, "input-file", _("Or attach it, if it is long")),
+    )
 
 
 async def ask_for_test_output(call: Call, handle: str, seed: int) -> None:
@@ -78,7 +92,7 @@ async def check_test(call: Call, problem: str, seed: int) -> None:
 async def _ask_for_output(call: Call, problem: str, then: str, *before: Field) -> None:
     await forms.show(
         call,
-        _("Check {problem}", problem=sources.form_title(problem)),
+        _("Check {problem}", problem=sources.form_title(call, problem)),
         then,
         *before,
         forms.text_field(call, "output", _("Paste your program's output"), long=True),
@@ -141,4 +155,8 @@ async def check_paste(call: Call, paste: Paste) -> None:
     )
     if verdict.has_other_capitals:
         offer.append(cards.ignore_case_row(call.say, call.app.memory(Pastes).keep(paste)))
-    await call.private(await call.draw(cards.verdict_card, call.say, verdict, not call.is_guest, offer))
+    case = verdict.smallest and Paste(call.user, paste.problem, verdict.smallest.text.encode(), paste.at)
+    token = call.app.memory(Pastes).keep(case) if case else ""
+    await call.private(
+        await call.draw(cards.verdict_card, call.say, verdict, token, not call.is_guest, offer)
+    )

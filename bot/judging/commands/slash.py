@@ -14,14 +14,16 @@ from bot.core.translator import local
 from bot.judging.commands import checking, solving
 from bot.judging.model import Choosing
 from solver.core.text import _
+from solver.games.described import Described
 from solver.judging import problems
-from solver.judging.by_game import LAYOUTS, Statement
+from solver.judging.by_game import Statement
 from solver.judging.testing import Size
+from solver.language.presets import LAYOUTS
 
 _TITLES = {key: f"{problems.get(key).title} ({key})" for key in problems.KEYS}
 _OPTIONS = {
     "problem": local(_("Which problem (default: WINSTRAT)")),
-    "game": local(_("Or any other problem, by its game: a name, a set like 1,3,4, an octal code or a rule")),
+    "game": local(_("Or any other problem, by its game: a name, a set like 1,3,4, a rule or a description")),
     "layout": local(_("With a game: how the input is laid out (default: cases)")),
     "words": local(_("With a game: the answers for a win and a loss (default: first,second)")),
 }
@@ -37,7 +39,9 @@ async def _suggest_problems(_interaction: Interaction, typed: str) -> list[Choic
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await suggest(interaction, typed, lambda ruleset: ruleset.listing is not None)
+    return await suggest(
+        interaction, typed, lambda ruleset: bool(ruleset.listing) or isinstance(ruleset.kind, Described)
+    )
 
 
 def _problem_in(label: str) -> str:

@@ -23,10 +23,14 @@ async def solve(call: Call, text: str | None, file: discord.Attachment | None, c
     if source := one_of(text, file):
         await _solve(call, source, await sources.problem_meant(call, choosing))
         return
+    await ask_for_input(call, await sources.handle_for(call, choosing))
+
+
+async def ask_for_input(call: Call, handle: str) -> None:
     await forms.show(
         call,
-        _("Solve {problem}", problem=sources.form_title(await sources.problem_meant(call, choosing))),
-        action("solve", await sources.handle_for(call, choosing)),
+        _("Solve {problem}", problem=sources.form_title(call, await texts.recall(call.app, handle))),
+        action("solve", handle),
         forms.text_field(call, "input", _("Paste the input"), long=True),
         forms.file_field(call, "file", _("Or attach it, if it is long")),
     )
@@ -80,12 +84,20 @@ async def _solve_paste(call: Call, paste: Paste) -> None:
 
 
 async def case(call: Call, token: str, number: int) -> None:
+    await call.private(await _case_card(call, token, number, 0))
+
+
+async def turn_case(call: Call, token: str, number: int, page: int) -> None:
+    await call.page(await _case_card(call, token, number, page))
+
+
+async def _case_card(call: Call, token: str, number: int, page: int) -> Card:
     paste = call.app.memory(Pastes).get(token, call.user)
     async with call.heavy():
         report = await service.explain_case(call.app, Asking(call.user, call.place.guild_id), paste, number)
     if report.analysis:
         await keep_to_play(call.app, report.analysis)
-    await call.private(await call.draw(cards.case_card, call.say, report, token, not call.is_guest))
+    return await call.draw(cards.case_card, call.say, report, token, not call.is_guest, page)
 
 
 async def which_case(call: Call, token: str) -> None:
@@ -118,6 +130,6 @@ async def _shared_card(call: Call, paste: Paste, number: int) -> Card:
     async with call.heavy():
         if number:
             report = await service.explain_case(call.app, asking, paste, number)
-            return await call.draw(cards.case_card, say, report, None, not call.is_guest, sharer)
+            return await call.draw(cards.shared_case_card, say, report, not call.is_guest, sharer)
         solution = await service.solve(call.app, asking, paste)
         return await call.draw(cards.solution_card, say, paste.problem, solution, None, sharer)

@@ -13,7 +13,7 @@ from bot.core.errors import Answered, Refusal
 from bot.judging import cards, service
 from bot.judging.model import ASSUMED, Choosing, Paste, Pastes
 from solver.core.text import InputError, Text, _, is_about_a_rule, quoted
-from solver.judging import problems
+from solver.judging import by_game, problems
 
 Source = str | discord.Attachment
 
@@ -62,7 +62,9 @@ async def handle_for(call: Call, choosing: Choosing) -> str:
     return game_handle(key)
 
 
-def form_title(problem: str) -> str:
+def form_title(call: Call, problem: str) -> str:
+    if by_game.is_described(problem):
+        return call.say.plain(cards.DESCRIBED)
     return problems.get(problem or problems.DEFAULT).title[:_TITLE_LENGTH]
 
 
@@ -82,7 +84,7 @@ async def offering_other_formats(call: Call, paste: Paste) -> AsyncIterator[None
         fitting = await service.other_formats(call.app, paste)
         if not fitting and paste.named != ASSUMED:
             raise
-        token = call.app.memory(Pastes).keep(paste) if fitting else ""
+        token = call.app.memory(Pastes).keep(paste)
         await call.private(cards.refusal_card(call.say, error.text, paste, fitting, token))
         raise Answered from error
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.analysis.cards import rules_lines
 from bot.boards import pictures
-from bot.boards.explanations import joined, steps_blocks
+from bot.boards.explanations import steps_blocks
 from bot.boards.picking import Picker, picker, target
 from bot.boards.presenter import Scene
 from bot.core.cards import (
@@ -18,6 +18,7 @@ from bot.core.cards import (
     action,
     bold,
     countdown,
+    joined,
     lines,
     link,
     player_name,

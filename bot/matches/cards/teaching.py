@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.analysis.cards import analysis_picture, rules_lines
-from bot.boards.explanations import joined, steps_blocks
-from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, lines, title
+from bot.boards.explanations import steps_blocks
+from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, joined, lines, title
 from bot.core.language import Voice
 from bot.matches.cards.match import move_line
 from bot.matches.model.match import Match

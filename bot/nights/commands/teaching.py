@@ -2,7 +2,7 @@
 
 from bot.analysis.cards import analysis_card
 from bot.analysis.model import Asking, Audience
-from bot.analysis.service import analyze_if_fair
+from bot.analysis.service import analyze_if_fair, keep_to_explain
 from bot.attempts.model.tasks import Task
 from bot.core import guilds, texts
 from bot.core.call import Call
@@ -26,9 +26,11 @@ class _Unveiled(dict[int, int]):
 async def _analysis(call: Call, game: str, position: str, audience: Audience) -> Analysis:
     asking = Asking(call.user, call.place.guild_id, audience)
     async with call.heavy():
-        return await analyze_if_fair(
+        analysis = await analyze_if_fair(
             call.app, asking, await texts.recall(call.app, game), await texts.recall(call.app, position)
         )
+    await keep_to_explain(call.app, analysis)
+    return analysis
 
 
 async def _teaches(call: Call) -> bool:

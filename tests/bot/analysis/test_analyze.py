@@ -8,7 +8,7 @@ async def test_analyze_explains_and_offers_what_fits_a_match(server):
     assert "`A 2`" in note.text and "`1 4 5`" in note.text
     assert (await server.ann.tap(note, "Play this position")).card.position == "3 4 5"
     huge = (await server.ann.slash("analyze", game="nim", position=f"{10**18} 1")).note
-    assert f"A {10**18 - 1}" in huge.text and not huge.controls
+    assert f"A {10**18 - 1}" in huge.text and not huge.labels("play")
 
 
 @pytest.mark.parametrize("member", ["ann", "vi"])

@@ -206,7 +206,7 @@ EFFECTS = {
     "topic": ("ann", "Interactive binary search"),
     "undo": ("ann", "I ask: `? 500000`"),
     "value": ("ann", "G(13) = mex"),
-    "values": ("ann", "The Grundy values of"),
+    "values": ("ann", "The table of"),
     "void-race": ("mod", "is out of this night"),
     "void-yes": ("mod", "is void"),
     "vote": ("cat", "Your vote: take"),

@@ -7,6 +7,7 @@ import pytest
 from solver import nim_sum, solve
 from solver.judging import problems
 from solver.judging.solving import Input
+from tests.bot.steps import read_through
 
 SAMPLE = "4\n100\n1\n0 0 \n100\n3\n0 1\n0 20\n0 30 \n100\n2\n2 3\n3 2\n10\n2\n1 2 \n2 3\t\n"
 OUTPUT = "```\n0\n0\n0\n1\n```"
@@ -34,11 +35,13 @@ async def test_a_form_outlives_a_restart(server):
 async def test_a_case_is_explained_shared_and_played(server):
     note = (await server.vi.slash("solve", input=SAMPLE)).note
     case = (await server.vi.tap(note, "Bộ 4: 1")).note
-    assert "2,3 1 |" in case.table and "`1,2 0,1`" in case.text and "10×10" in case.alt
+    assert (
+        "`1,2 0,1`" in case.text and "10×10" in case.alt and "2,3 1 |" in await read_through(server.vi, case)
+    )
     assert "Winning move" in (await server.vi.tap(case, "Chia sẻ")).card.text
     assert (await server.vi.tap(note, "Chia sẻ")).card.text.startswith(OUTPUT)
     assert (await server.vi.tap(case, "Chơi thế cờ này")).card.position == "10: 1,2 2,3"
-    assert (await server.vi.tap(note, "Bộ 3: 0")).note.labels() == ["Chia sẻ"]
+    assert (await server.vi.tap(note, "Bộ 3: 0")).note.labels("play", "share") == ["Chia sẻ"]
 
 
 async def test_every_case_of_the_largest_input_is_explained_whole(server):
@@ -49,6 +52,7 @@ async def test_every_case_of_the_largest_input_is_explained_whole(server):
     for label, cells in zip(note.labels("case"), cases, strict=True):
         case = (await server.ann.tap(note, label)).note
         assert "Winning move" in case.text
+        await read_through(server.ann, case)
         assert all(f"\n{x},{y} " in case.file("explanation.txt").decode() for x, y in cells if y)
 
 
@@ -146,12 +150,12 @@ async def test_solve_works_as_a_user_install_and_offers_no_match_there(server):
     anywhere = {
         c["name"] for c in commands if 1 in c["integration_types"] and sorted(c["contexts"]) == [0, 1, 2]
     }
-    assert anywhere == {"solve", "Solve", "tests", "check"}
+    assert anywhere == {"solve", "Solve", "tests", "check", "describe", "claim"}
     server.extra = {"authorizing_integration_owners": {"1": str(server.ann.id)}}
     note = (await server.ann.slash("solve", input=SAMPLE)).note
-    assert note.text.startswith(OUTPUT) and (await server.ann.tap(note, "Case 4: 1")).note.labels() == [
-        "Share"
-    ]
+    assert note.text.startswith(OUTPUT) and (await server.ann.tap(note, "Case 4: 1")).note.labels(
+        "play", "share"
+    ) == ["Share"]
 
 
 async def test_one_users_pile_of_requests_is_limited_and_nobody_elses_is(server):

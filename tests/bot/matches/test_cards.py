@@ -6,7 +6,7 @@ import pytest
 
 from solver.games import RULESETS
 from tests.bot.driver import BUTTON
-from tests.bot.steps import challenge
+from tests.bot.steps import challenge, read_through
 from tests.browser import CHROMIUM, phone
 
 ROW = 1
@@ -39,7 +39,8 @@ async def test_without_attach_files_the_table_is_text(server):
 
 async def test_a_parts_size_stands_beside_its_value_and_cram_regions_are_named_on_the_board(server):
     note = (await server.ann.slash("analyze", game="subtraction", position="1,3,4: 9 4")).note
-    assert "A   9 0 |" in note.table and "B   4 2 |" in note.table
+    pages = await read_through(server.ann, note)
+    assert "A   9 0 |" in pages and "B   4 2 |" in pages
     note = (await server.ann.slash("analyze", game="cram", position="..#..")).note
     assert "A: a1 b1; B: d1 e1" in note.alt
 

@@ -99,7 +99,9 @@ async def test_a_hard_rule_keeps_out_of_the_lanes_that_presses_use(server, monke
             raise
 
     monkeypatch.setattr(workers, "run", noting)
-    monkeypatch.setattr("solver.language.compiler.compiled", None)  # so the rule cannot run in this process
+    monkeypatch.setattr(
+        "solver.language.compiler.Program.rule", None
+    )  # so the rule cannot run in this process
     for command, options in [
         ("analyze", {"position": "99999"}),
         ("play", {"position": "9999"}),
