@@ -9,6 +9,7 @@ _FOLDERS = (
     "progress",
     "homework",
     "practice",
+    "describing",
     "charts",
     "help",
     "judging",

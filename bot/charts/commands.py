@@ -23,7 +23,9 @@ from solver.games.ruled_samples import numbers_of
 
 
 async def _suggest_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return await suggest(interaction, typed, lambda ruleset: ruleset.chart is not None)
+    return await suggest(
+        interaction, typed, lambda ruleset: bool(ruleset.chart) or surveys.lists_lost_positions(ruleset)
+    )
 
 
 _ChartedGame = Annotated[str, Suggested(_suggest_games, game_in)]
@@ -41,12 +43,23 @@ async def _check_fair(call: Call, game: str) -> None:
 
 async def _show_table(call: Call, typed: str, upto: int | None) -> None:
     game = await game_meant(call.app, call.place.guild_id, typed)
+    if surveys.lists_lost_positions(games.known(game)):
+        await _show_lost(call, game)
+        return
     model.check_size(game, upto)
     await _check_fair(call, game)
     async with call.heavy():
         survey = await run_counted(call.app, model.survey, game, upto)
     await texts.keep(call.app, game)
     await call.private(await call.draw(cards.table_card, call.say, survey, upto))
+
+
+async def _show_lost(call: Call, game: str) -> None:
+    await _check_fair(call, game)
+    async with call.heavy():
+        found = await run_counted(call.app, model.smallest_lost, game)
+    await texts.keep_each(call.app, game, *found.lost)
+    await call.private(cards.lost_card(call.say, found))
 
 
 async def attach_values(call: Call, handle: str, upto: str) -> None:

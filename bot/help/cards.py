@@ -15,7 +15,7 @@ def help_card(say: Voice, privacy_url: str | None) -> Card:
         _("**Player:** try `/nim`, then any game with `/play`."),
         _(
             "**Student:** `/learn`, then `/practice` and `/me`. Stuck? `/analyze`, `/grundy`. "
-            "Wrong Answer? `/solve`, `/tests`, `/check`, `/guess`."
+            "Wrong Answer? `/describe`, `/solve`, `/tests`, `/check`, `/guess`."
         ),
         _("**Coach:** `/night start`, then `/library` and `/homework`."),
     ]
@@ -43,32 +43,6 @@ def help_card(say: Voice, privacy_url: str | None) -> Card:
             say(rest),
         ]
     )
-
-
-def rule_language_card(say: Voice) -> Card:
-    examples = {
-        "n -> n-1; n-3; n-4": _(
-            "Moves are separated by `;`. One that gives a negative number does not count."
-        ),
-        "n -> n-k for k in 1..n/2": _(
-            "`for` runs through `1..n`, a set in curly brackets, or `divisors(n)`. `/` rounds down."
-        ),
-        "n -> n-p for p in 2..n if prime(p)": _("`if` takes comparisons, `and`, `or`, `not` and `prime`."),
-        "n -> [a, n-a] for a in 1..n-1": _("Square brackets split a part, and `[]` leaves nothing."),
-        "a,b -> (a-1, b); (a, b-2)": _(
-            "A part may have up to four numbers. A position is then like `3,5 2,7`."
-        ),
-    }
-    text = lines(
-        "### " + say(_("How to write a rule")),
-        say(
-            _("Say what one part can become, and give that as the game of `/grundy`, `/analyze` or `/play`.")
-        ),
-        *(f"\n{code(rule)}\n-# {say(words)}" for rule, words in examples.items()),
-        "\n" + say(_("Operators: {operators}", operators=Code("+ - * / % ** & | ^ << >>"))),
-        say(_("Functions: {functions}", functions=Code("min max abs gcd isqrt popcount"))),
-    )
-    return Card([text, Row([Button(say(_("Learn it step by step")), action("topic", "rules"), "primary")])])
 
 
 def rules_card(say: Voice, ruleset: AnyRuleset, position: str) -> Card:

@@ -8,6 +8,7 @@ from bot.core.client import Interaction
 from bot.core.errors import UnknownButton
 from bot.core.translator import local
 from bot.help import cards
+from bot.help.guide import guide_card
 from bot.matches.service.playing import load_match
 from solver import games
 from solver.core.text import _
@@ -36,4 +37,8 @@ async def show_rules_of(call: Call, match_id: int) -> None:
 
 
 async def show_rule_language(call: Call) -> None:
-    await call.private(cards.rule_language_card(call.say))
+    await call.private(guide_card(call.say, 0))
+
+
+async def turn_guide(call: Call, page: int) -> None:
+    await call.page(guide_card(call.say, page))

@@ -7,5 +7,6 @@ FEATURE = Feature(
         "rules": commands.show_rules,
         "rules-of": commands.show_rules_of,
         "rule-language": commands.show_rule_language,
+        "guide": commands.turn_guide,
     },
 )

@@ -61,7 +61,9 @@ def entry_card(
         )
         blocks.append(say(stale))
     if isinstance(entry, SavedRule):
-        use = _("Its name now works as the game of /play, /grundy, /practice and /night start, and in sets.")
+        use = _(
+            "Its name now works as the game of any command, such as /play, /solve or /night start, and in sets."
+        )
         button = Button(say(_("Practise")), action("practise", game_handle(entry.game)))
     else:
         use = _(

@@ -49,10 +49,10 @@ SetOption = Annotated[str, Suggested(_suggest_sets)]
 @group.command(description=local(_("Save a rule under a name (takes Manage Messages)")))
 @app_commands.describe(
     name=local(_("A name of your choice, such as halving")),
-    rule=local(_("A rule like n -> n-1; n-4, a set like 1,3,4, or an octal code")),
+    rule=local(_("A rule like n -> n-1; n-4, a description, a set like 1,3,4, or an octal code")),
 )
 async def rule(interaction: Interaction, name: str, rule: str) -> None:
-    await Call(interaction).run(_save_rule, name, rule)
+    await Call(interaction).run(save_rule, name, rule)
 
 
 @group.command(
@@ -92,7 +92,7 @@ async def save(call: Call, entry: Saved) -> None:
     await call.private(cards.entry_card(call.say, heading, entry, names, old, left_behind))
 
 
-async def _save_rule(call: Call, name: str, text: str) -> None:
+async def save_rule(call: Call, name: str, text: str) -> None:
     call.check_coach()
     async with call.heavy():
         entry = await service.read_rule(call.app, name, text)

@@ -14,6 +14,7 @@ from bot.library.model import MAX_ENTRIES, Saved, SavedRule, SavedSet
 from solver import games
 from solver.core.budget import AllowanceSpent
 from solver.core.text import Code, InputError, _, quoted
+from solver.games.described import Described
 
 
 class Drafts(dict[Person, tuple[str, str]]):
@@ -76,9 +77,10 @@ async def save(app: App, guild_id: int, entry: Saved) -> Saved | None:
 
 
 async def read_rule(app: App, name: str, text: str) -> SavedRule:
-    """It has to show that positions of it can be set."""
+    """A rule has to show that positions of it can be set. A description may be only for the judge tools."""
     rule = SavedRule(model.checked_rule_name(name), (await app.workers.in_thread(games.get, text)).key)
-    await generate(app, rule.game, 1, 0, [])
+    if not isinstance(games.known(rule.game).kind, Described):
+        await generate(app, rule.game, 1, 0, [])
     await texts.keep(app, rule.game)
     return rule
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from bot.boards import progress
-from bot.boards.explanations import joined
-from bot.core.cards import Block, Button, Card, Menu, Picture, Row, action, bold, fenced, lines
+from bot.core.cards import Block, Button, Card, Menu, Picture, Row, action, bold, fenced, joined, lines
 from bot.core.language import Voice, code
 from bot.core.players import BOT, Person
 from bot.homework.cards import open_lines
