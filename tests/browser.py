@@ -3,6 +3,7 @@
 import io
 import shutil
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from PIL import Image
 from playwright.async_api import async_playwright
@@ -20,6 +21,26 @@ QUIET = [
     "--disable-quic",
     "--disable-gpu",
 ]
+_MEASURE = """message => {
+    const card = message.querySelector('.component-container') ?? message
+    const outer = message.getBoundingClientRect(), box = card.getBoundingClientRect()
+    const isCut = part => part.scrollWidth > part.clientWidth + 1 && getComputedStyle(part).overflowX != 'visible'
+    const sticksOut = part => part.getBoundingClientRect().right > box.right + 1
+    const isBroken = part => part.matches(':not(pre) > code') && !part.textContent.includes(' ')
+        && part.getClientRects().length > 1
+    const faulty = [...card.querySelectorAll('*')].filter(
+        part => part.textContent.trim() && part.clientHeight != 1 && (isCut(part) || sticksOut(part) || isBroken(part)))
+    const edges = [box.left - outer.left, box.top - outer.top, box.right - outer.left, box.bottom - outer.top]
+    return [edges.map(Math.round), faulty.map(part => part.textContent.slice(0, 60))]
+}"""
+
+
+class Shot(NamedTuple):
+    message: Image.Image
+    card: Image.Image
+    """Without its sender's name and picture."""
+    clipped: list[str]
+    """The texts that are cut off at the right edge, or broken within a term."""
 
 
 @asynccontextmanager
@@ -48,8 +69,10 @@ async def phone(server, viewer):
             await preview.refresh()
             await tab.wait_for_function("seen => simcordPreview.publishedRevision > seen", arg=revision)
             await settled(tab)
-            shot = await tab.locator(f'.channel-message[data-message-id="{card.id}"]').screenshot()
-            return Image.open(io.BytesIO(shot))
+            message = tab.locator(f'.channel-message[data-message-id="{card.id}"]')
+            whole = Image.open(io.BytesIO(await message.screenshot()))
+            box, clipped = await message.evaluate(_MEASURE)
+            return Shot(whole, whole.crop(box), clipped)
 
         yield shoot
 

@@ -50,7 +50,7 @@ async def take(scene, folder):
     try:
         async with phone(server, players[0]) as shoot:
             async for card in scene(server, players):
-                shots.append(await shoot(card))
+                shots.append((await shoot(card)).message)
     finally:
         await server.stop()
     sheet = Image.new(

@@ -1,13 +1,11 @@
-"""A position analysed, a position to solve by taps, and what became of an answer."""
+"""A position analysed, and a position to solve by taps."""
 
 from collections.abc import Sequence
 
-from bot.analysis.model import Judgement, Path, Trail, openings
-from bot.boards import pictures
+from bot.analysis.model import Path, Trail, openings
 from bot.boards.explanations import steps_blocks, steps_units
 from bot.boards.picking import Target, picker
 from bot.boards.pictures import position_picture
-from bot.boards.presenter import Scene
 from bot.boards.starts import is_playable
 from bot.core.cards import (
     Accent,
@@ -20,9 +18,9 @@ from bot.core.cards import (
     action,
     bold,
     game_handle,
-    joined,
     lines,
     position_handle,
+    title,
 )
 from bot.core.language import Voice, code
 from bot.core.steps import Steps
@@ -41,13 +39,14 @@ ACCENTS = {"win": Accent.GOOD, "loss": Accent.BAD, "draw": Accent.OVER}
 def position_blocks(name: str, position: str) -> list[Block]:
     if len(position) > _MAX_NOTATION:
         return [f"-# {name}", File("position.txt", position.encode())]
-    return [f"-# {name} · {code(position)}"]
+    return [title(name, position)]
 
 
 def analysis_picture(say: Voice, analysis: Analysis, *, with_move: bool = True) -> Sequence[Block]:
-    return position_picture(
-        say, games.known(analysis.game), analysis.position, analysis.better if with_move else None
-    )
+    ruleset = games.known(analysis.game)
+    if not with_move:
+        return position_picture(say, ruleset, analysis.position)
+    return position_picture(say, ruleset, analysis.position, analysis.better, analysis.steps)
 
 
 def play_button(say: Voice, game: str, position: str) -> list[Button]:
@@ -108,7 +107,7 @@ def analysis_card(say: Voice, analysis: Analysis, trail: Trail | None = None, pa
         reminder=lines(bold(say(analysis.verdict)), after, *_in_short(analysis.position)),
         units=[*steps_units(say, reasons), *([[stated]] if (stated := stated_rule(say, ruleset)) else [])],
         turn_to=lambda to: why_action(*root, path, to),
-        controls=[*_opener(say, analysis, root, path), Row([*back, *play])],
+        controls=[*opener(say, analysis, root, path), Row([*back, *play])],
     )
     return Card(steps.page(say, page), ACCENTS[analysis.outcome])
 
@@ -117,12 +116,12 @@ def _in_short(position: str) -> list[str]:
     return [f"-# {code(position)}"] if len(position) <= _SHORT_NOTATION else []
 
 
-def _opener(say: Voice, analysis: Analysis, root: tuple[str, str], path: Path) -> list[Block]:
+def opener(say: Voice, analysis: Analysis, root: tuple[str, str], path: Path) -> list[Block]:
     labels, prompt = openings(analysis), _("See what follows a move")
     if analysis.game == mixed.KEY:
         terms = games.known(mixed.KEY).notation.parse_position(analysis.position)
         labels = [
-            f"{number}. {say.plain(term.ruleset.name)}" for number, term in zip(labels, terms, strict=False)
+            f"#{number} {say.plain(term.ruleset.name)}" for number, term in zip(labels, terms, strict=False)
         ]
         prompt = _("See a game's working")
     options = [Button(label, why_action(*root, (*path, index))) for index, label in enumerate(labels)]
@@ -134,43 +133,9 @@ def what_to_find(ruleset: AnyRuleset) -> Text:
     return _("Find a winning move.") if ruleset.rules.payoff is Payoff.WIN_OR_LOSS else _("Find a best move.")
 
 
-def wrong_move(analysis: Analysis, what: Text | Code) -> Text:
-    if analysis.lead is None and analysis.winning:
-        return _("❌ That does not win: {what}.", what=what)
-    return _("❌ There is a better move than that: {what}.", what=what)
-
-
 def task_blocks(
     say: Voice, game: str, position: str, tapped: str, ids: Target, *extra: Button
 ) -> list[Block]:
     ruleset = games.known(game)
     picking = picker(say, ruleset, ruleset.notation.parse_position(position), (), tapped, ids)
     return [picking.picture, picking.prompt, *picking.choices, Row([*picking.back, *extra])]
-
-
-def judgement_blocks(say: Voice, judgement: Judgement) -> list[Block]:
-    """The move on the board that was set, and its table. A wrong one is then played out and refuted."""
-    ruleset, position = games.known(judgement.analysis.game), judgement.analysis.position
-    notation = ruleset.notation
-    before = notation.parse_position(position)
-    move = notation.read_move(before, judgement.move)
-    after, what = ruleset.rules.replay(before, move), notation.describe(move)
-    verdict = _("✅ Right: {what}.", what=what) if judgement.right else wrong_move(judgement.analysis, what)
-    blocks: list[Block] = [
-        lines(bold(say(verdict)), code(position)),
-        pictures.picture(say, ruleset, Scene(before, picked=[move])),
-        *steps_blocks(say, judgement.effect, room=1200),
-    ]
-    if judgement.refutation:
-        reply = notation.read_move(after, judgement.refutation)
-        blocks += [
-            say(
-                _(
-                    "**After that move** the board is {position}.",
-                    position=Code(notation.format_position(after)),
-                )
-            ),
-            say(_("Your opponent then wins with this reply: {what}.", what=notation.describe(reply))),
-            pictures.picture(say, ruleset, Scene(after, [(before, move)], [reply])),
-        ]
-    return joined(blocks)

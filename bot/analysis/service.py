@@ -66,6 +66,12 @@ async def saved_rules(app: App, guild_id: int | None) -> dict[str, str]:
         return await app.provided(SavedRules)[0].by_name(db, guild_id) if guild_id else {}
 
 
+async def saved_name(app: App, guild_id: int | None, game: str) -> str | None:
+    """What the server calls a stated game."""
+    rules = {} if game in games.RULESETS else await saved_rules(app, guild_id)
+    return next((name for name, rule in rules.items() if rule == game), None)
+
+
 async def check_unaided(app: App, person: Person) -> None:
     """Refuses someone for whom nothing at all may be solved just now."""
     async with app.db.read() as db:

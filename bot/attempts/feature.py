@@ -10,6 +10,7 @@ FEATURE = Feature(
     presses={
         "try": commands.pick,
         "try-answer": commands.answer,
+        "try-next": commands.go_on,
         "try-typing": OpensForm(commands.ask_to_type),
         "try-form": commands.answer_from_form,
     },

@@ -1,4 +1,6 @@
-"""The Turning Corners board: a grid when it is small, a map of its 0-cells when it is not."""
+"""The Turning Corners board: the rows and columns that matter, or where those are too many, a map of its 0-cells."""
+
+from collections.abc import Collection
 
 from bot.boards import palette
 from bot.boards.canvas import Canvas, Point
@@ -7,59 +9,71 @@ from bot.boards.palette import Colour
 from bot.boards.presenter import Presenter, Scene, Taps
 from solver.core.notation import format_pairs
 from solver.core.text import Text, _
-from solver.games.corners import Cell, Rectangle, Zeros, live_cells
+from solver.games.corners import Cell, Rectangle, Zeros
+from solver.impartial.nimbers import nim_product
 
-_MAX_GRID, _MAX_TAGGED = 16, 10
-_MAX_CORNERS_LISTED = 20
+_MOST_LINES, _WITHOUT_GAPS, _LEAST_LINES = 16, 8, 3
+_MOST_WITH_PRODUCTS = 8
+_MAX_CORNERS_LISTED = 15
+
+
+def _lines(needed: Collection[int], side: int) -> list[int | None]:
+    """Those to draw, with None for each stretch that is left out."""
+    last = min(side, max(_LEAST_LINES, 1 + max(needed, default=0)))
+    if last <= _WITHOUT_GAPS:
+        return list(range(last))
+    lines: list[int | None] = []
+    for number in sorted(needed):
+        is_after_a_gap = lines and lines[-1] != number - 1 and len(needed) <= _WITHOUT_GAPS // 2
+        lines += [None, number] if is_after_a_gap else [number]
+    return lines
 
 
 def draw(scene: Scene[Zeros, Rectangle]) -> Canvas:
     board = scene.position
-    if board.side > _MAX_GRID:
+    move = scene.chosen if scene.picked else scene.last[1] if scene.last else None
+    colour = palette.CHOSEN if scene.picked else palette.LAST
+    offered = {one.opposite for one in scene.picked}
+    needed = board.cells | offered | (move.cells if move else frozenset())
+    rows, columns = (_lines({cell[axis] for cell in needed}, board.side) for axis in (0, 1))
+    if max(len(rows), len(columns)) > _MOST_LINES:
         return _draw_map(board, scene.chosen)
-    grid = Squares(range(board.side), range(board.side), height=400)
-    shown, colour = (
-        (scene.chosen, palette.CHOSEN)
-        if scene.picked
-        else (scene.last[1] if scene.last else None, palette.LAST)
-    )
-    offered = {move.opposite for move in scene.picked}
-    for x in range(board.side):
-        for y in range(board.side):
-            ground = palette.PANEL if x and y else palette.blend(palette.BACKGROUND, palette.PANEL, 0.6)
-            if shown and (x, y) in shown.cells:
-                ground = palette.blend(palette.PANEL, colour, 0.5)
-            elif (x, y) in offered or (shown and _covers(shown, x, y)):
-                ground = palette.blend(palette.PANEL, palette.CHOSEN if scene.picked else colour, 0.18)
-            grid.fill(x, y, ground)
-            _digit(grid, (x, y), (x, y) in board.cells, bright=bool(shown and (x, y) in shown.cells))
-    if shown:
-        (x, y), (a, b) = shown
-        grid.fill(a, b, colour, (x - a + 1, y - b + 1), inset=-2, stroke=4)
-    elif scene.picked:
-        grid.fill(*scene.picked[0].corner, palette.CHOSEN, inset=-2, stroke=4)
-    for x, y in live_cells(board) if board.side <= _MAX_TAGGED else ():
-        grid.tag(x, y, f"{x},{y}", palette.INK, outside=0.1)
+    grid = Squares(*([_heading(line) for line in lines] for lines in (rows, columns)), height=480)
+    has_products = scene.solution is not None and max(len(rows), len(columns)) <= _MOST_WITH_PRODUCTS
+    for row, x in enumerate(rows):
+        for column, y in enumerate(columns):
+            if x is None or y is None:
+                continue
+            is_flipped = bool(move and (x, y) in move.cells)
+            tint = 0.45 if is_flipped else 0.18 if (x, y) in offered else 0
+            grid.fill(row, column, palette.blend(palette.PANEL, colour, tint))
+            if (x, y) in board.cells:
+                _zero(grid, (row, column), (x, y), has_products)
+            else:
+                ink = palette.INK if is_flipped else palette.FAINT
+                grid.canvas.text(*grid.centre(row, column), 1, grid.square * 0.4, ink)
+    if scene.picked or move:
+        corner, opposite = move or (scene.picked[0].corner,) * 2
+        top, left = rows.index(opposite[0]), columns.index(opposite[1])
+        span = rows.index(corner[0]) - top + 1, columns.index(corner[1]) - left + 1
+        grid.fill(top, left, colour, span, inset=-3, stroke=4)
     return grid.canvas
 
 
-def _covers(move: Rectangle, x: int, y: int) -> bool:
-    return move.opposite[0] <= x <= move.corner[0] and move.opposite[1] <= y <= move.corner[1]
+def _heading(line: int | None) -> str:
+    return "..." if line is None else str(line)
 
 
-def _digit(grid: Squares, cell: Cell, zero: bool, bright: bool) -> None:
-    x, y = grid.centre(*cell)
-    if zero:
-        x, y = (x + grid.square * 0.08, y + grid.square * 0.12) if all(cell) else (x, y)  # clear of its tag
-        grid.canvas.disc(
-            x,
-            y,
-            grid.square * 0.32,
-            palette.GOLD if all(cell) else palette.blend(palette.PANEL, palette.GOLD, 0.5),
-        )
-        grid.canvas.text(x, y, 0, grid.square * 0.5, palette.BACKGROUND)
-    else:
-        grid.canvas.text(x, y, 1, grid.square * 0.38, palette.INK if bright else palette.FAINT)
+def _zero(grid: Squares, place: Cell, cell: Cell, has_product: bool) -> None:
+    """One in row 0 or column 0 has no move, and is dimmer."""
+    x, y = grid.centre(*place)
+    gold = palette.GOLD if all(cell) else palette.blend(palette.PANEL, palette.GOLD, 0.6)
+    radius, middle = (0.25, y - grid.square * 0.17) if has_product else (0.36, y)
+    grid.canvas.disc(x, middle, grid.square * radius, gold)
+    grid.canvas.text(x, middle, 0, grid.square * radius * 1.6, palette.BACKGROUND)
+    if has_product:
+        product = f"G={nim_product(*cell)}"
+        grid.canvas.text(x, y + grid.square * 0.27, product, grid.square * min(0.32, 1.5 / len(product)))
 
 
 def _draw_map(board: Zeros, move: Rectangle | None) -> Canvas:

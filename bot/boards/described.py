@@ -5,11 +5,11 @@ from itertools import takewhile
 from operator import eq
 from typing import Any
 
-from bot.boards import figures, networks, palette, ruled
+from bot.boards import figures, networks, palette, ruled, sheets
 from bot.boards.canvas import Canvas
 from bot.boards.figures import Token
 from bot.boards.palette import Colour
-from bot.boards.presenter import Presenter, Scene, Taps
+from bot.boards.presenter import Presenter, Scene, Solution, Taps
 from solver.core.notation import letter
 from solver.core.rules import DRAW, LOSS, WIN
 from solver.core.text import Text, _
@@ -22,6 +22,7 @@ from solver.language.value_kinds import List, Number, ValueKind, Word
 
 _PARTS_DRAWN, _TALLEST = 5, 620
 _LONGEST_LABEL = 36
+_SIGNS = {WIN: "+", DRAW: "=", LOSS: "-"}
 _ENDINGS = {WIN: "🏆", DRAW: "🤝", LOSS: "🏳️"}
 
 
@@ -120,6 +121,11 @@ class _Drawing:
 
         tokens = {square: Token(letter(at), self._colour(at)) for at, square in squares(self._parts)}
         marks = {square: palette.CHOSEN for _at, square in squares(self._leaves(self._scene.chosen))}
+        solution = self._scene.solution or Solution()
+        for choice, worth in reversed(solution.worths):
+            sign = sheets.signed(worth) if solution.has_scores else _SIGNS[worth]
+            for _at, square in squares(self._leaves(choice)):
+                tokens[square] = Token(sign, sheets.colour_of(worth))
         return figures.grid(rows, marks, tokens)
 
     def _pointers(self, name: str, length: int) -> dict[int, str]:

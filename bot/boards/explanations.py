@@ -1,18 +1,32 @@
 """An explanation as the blocks of a card. Tables are drawn where they fit, and keep their text as alt text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from bot.boards import queens, tables
-from bot.core.cards import MAX_ALT, Block, File, Picture, fenced, lines
+from bot.boards import queens, sheets, tables
+from bot.boards.canvas import Canvas
+from bot.core.cards import MAX_ALT, Block, File, Picture, fenced, lines, small
 from bot.core.language import Voice
 from bot.core.steps import Unit
-from solver.core.explanation import Change, Legend, Recommendation, Sentence, Step, ValueMap, XorTable
-from solver.core.text import _
+from solver.core.explanation import (
+    FOLDED,
+    Change,
+    Legend,
+    Matrix,
+    MoveTable,
+    Recommendation,
+    Sentence,
+    Step,
+    ValueMap,
+    XorTable,
+)
+from solver.core.text import _, plural
 from solver.explaining import plain_text
 
-_Drawable = XorTable | Change | ValueMap
+_Drawable = XorTable | Change | ValueMap | Matrix | MoveTable
+_LEAD_HEADINGS = _("Move · gain − opponent's lead = lead")
+_OUTCOME_HEADINGS = _("Move · ✓ wins, = draws, ✗ loses · moves to the end")
 _MOST_UNITS, _LONGEST_UNIT = 40, 1200
 
 
@@ -30,14 +44,41 @@ def _table_in_words(say: Voice, step: _Drawable) -> str:
     return _in_words(say, [step])
 
 
+def _canvas(step: _Drawable) -> Canvas | None:
+    match step:
+        case ValueMap():
+            return queens.draw_values(step)
+        case Matrix():
+            return sheets.draw_matrix(step) if sheets.can_draw(step) else None
+        case MoveTable():
+            return sheets.draw_moves(step) if sheets.can_draw(step) else None
+    return tables.draw(step) if tables.can_draw(step) else None
+
+
 @lru_cache(maxsize=128)
-def _drawn(say: Voice, step: _Drawable) -> Picture | None:
-    """A card keeps its table through the taps of the next move."""
+def _drawn(say: Voice, step: _Drawable) -> Sequence[Block]:
+    """With the words that a picture cannot hold. A card keeps its table through the taps of the next move."""
     alt = plain_text.render([step], say.plain)
-    if len(alt) > MAX_ALT or not (isinstance(step, ValueMap) or tables.can_draw(step)):
-        return None
-    canvas = queens.draw_values(step) if isinstance(step, ValueMap) else tables.draw(step)
-    return Picture(canvas.png(), alt, _table_in_words(say, step))
+    if len(alt) > MAX_ALT or not (canvas := _canvas(step)):
+        return []
+    picture = Picture(canvas.png(), alt, _table_in_words(say, step))
+    if not isinstance(step, MoveTable):
+        return [picture]
+    more = plural("{n} more move is left out.", "{n} more moves are left out.", step.left_out)
+    headings = _LEAD_HEADINGS if step.has_scores else _OUTCOME_HEADINGS
+    return [small(say(headings)), picture, small(say(more)) if step.left_out else ""]
+
+
+def _folded(steps: Sequence[Step]) -> Iterator[Step]:
+    for step in steps:
+        short = step
+        if isinstance(step, XorTable):
+            short = step.folded()
+        elif isinstance(step, Change):
+            short = Change(step.before.folded(), step.after.folded())
+        yield short
+        if short != step:
+            yield Legend(_("The row {dots} stands for the parts worth 0.", dots=FOLDED))
 
 
 def _length_in_words(say: Voice, steps: Sequence[Step]) -> int:
@@ -49,6 +90,7 @@ def _length_in_words(say: Voice, steps: Sequence[Step]) -> int:
 
 def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Block]:
     """At most `room` characters, even with its pictures turned to words. A longer one is attached whole, never cut."""
+    steps = list(_folded(steps))
     if _length_in_words(say, steps) > room:
         ending = _in_words(say, [step for step in steps[-3:] if isinstance(step, Sentence | Recommendation)])
         attached = say(_("The full explanation is too long for a message, so it is attached."))
@@ -57,8 +99,9 @@ def steps_blocks(say: Voice, steps: Sequence[Step], room: int = 3000) -> list[Bl
     blocks: list[Block] = []
     prose: list[Step] = []
     for step in steps:
-        if isinstance(step, _Drawable) and (picture := _drawn(say, step)):
-            blocks, prose = [*blocks, _in_words(say, prose), picture], []
+        if isinstance(step, _Drawable) and (drawn := _drawn(say, step)):
+            blocks += [_in_words(say, prose), *drawn]
+            prose = []
         else:
             prose.append(step)
     return [block for block in (*blocks, _in_words(say, prose)) if block]
@@ -74,6 +117,8 @@ def steps_units(say: Voice, steps: Sequence[Step]) -> list[Unit]:
             groups[-1].append(step)
         else:
             groups.append([step])
-    if len(groups) > _MOST_UNITS or any(_length_in_words(say, group) > _LONGEST_UNIT for group in groups):
+    if len(groups) > _MOST_UNITS or any(
+        _length_in_words(say, list(_folded(group))) > _LONGEST_UNIT for group in groups
+    ):
         return [steps_blocks(say, steps, _LONGEST_UNIT)]
     return [steps_blocks(say, group) for group in groups]

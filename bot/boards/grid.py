@@ -26,10 +26,17 @@ class Squares:
         self.canvas = Canvas(_EDGE + _MARGIN + self.square * len(rows))
         self._left = (WIDTH - self.square * len(columns) + _MARGIN) // 2
         self._top = _MARGIN if labels_below else _EDGE
-        size = min(28, self.square * 0.62)
+        longest = max(len(str(label)) for label in (*rows, *columns))
+        size = min(28, self.square * min(0.62, 1.6 / longest))
         label_line = self._top + self.square * len(rows) + 22 if labels_below else self._top - 22
         for row, label in enumerate(rows):
-            self.canvas.text(self._left - 24, self.centre(row, 0)[1], label, size, palette.MUTED)
+            self.canvas.text(
+                self._left - max(24, 8 + longest * size * 0.3),
+                self.centre(row, 0)[1],
+                label,
+                size,
+                palette.MUTED,
+            )
         for column, label in enumerate(columns):
             self.canvas.text(self.centre(0, column)[0], label_line, label, size, palette.MUTED)
 

@@ -1,10 +1,10 @@
 """A grid of marks: crosses, rings, and covered squares. Its buttons are laid out as its squares are."""
 
-from bot.boards import palette
+from bot.boards import palette, sheets
 from bot.boards.canvas import Canvas
 from bot.boards.grid import Squares
 from bot.boards.palette import Colour
-from bot.boards.presenter import Presenter, Scene, Taps
+from bot.boards.presenter import Presenter, Scene, Solution, Taps
 from solver.core.notation import letter
 from solver.core.text import Text, _
 from solver.games import grids
@@ -35,10 +35,22 @@ def _block(grid: Squares, move: grids.Squares, colour: Colour, stroke: int = 0) 
     grid.fill(row, min(column, end_column), colour, span, inset=0 if stroke else 3, stroke=stroke)
 
 
+def _mark_worths(grid: Squares, solution: Solution[grids.Squares]) -> None:
+    """That of one square stands in its corner, and that of a domino between its two."""
+    badge = sheets.lead_badge if solution.has_scores else sheets.outcome_badge
+    for move, worth in solution.worths:
+        row, column = (sum(axis) / len(move) for axis in zip(*move, strict=True))
+        aside = 0.26 if len(move) == 1 else 0
+        badge(grid.canvas, grid.centre(row - aside, column + aside), grid.square * 0.19, worth)
+
+
 def draw(scene: Scene[Board, grids.Squares]) -> Canvas:
     board = scene.position
     grid = Squares(range(1, board.height + 1), [letter(column).lower() for column in range(board.width)])
     first_side = (scene.past[0][0] if scene.past else board).side
+    sides = {
+        board.cells[row * board.width + column]: before.side for before, ((row, column), *_rest) in scene.past
+    }
     offered = {square for move in scene.picked for square in move}
     for at, cell in enumerate(board.cells):
         square = divmod(at, board.width)
@@ -47,7 +59,7 @@ def draw(scene: Scene[Board, grids.Squares]) -> Canvas:
             grid.canvas.text(*grid.centre(*square), grids.name(square), grid.square * 0.34, palette.MUTED)
         elif cell.isalnum():
             grid.fill(*square, palette.PANEL)
-            _mark(grid, square, cell, palette.SEATS[(cell == "O") ^ first_side])
+            _mark(grid, square, cell, palette.SEATS[sides.get(cell, cell == "O") ^ first_side])
         else:
             grid.fill(*square, palette.PANEL, inset=3, stroke=2)
     for before, move in scene.past:
@@ -57,6 +69,8 @@ def draw(scene: Scene[Board, grids.Squares]) -> Canvas:
         _block(grid, scene.last[1], palette.INK, stroke=4)
     if scene.chosen:
         _block(grid, scene.chosen, palette.CHOSEN, stroke=6)
+    if scene.solution:
+        _mark_worths(grid, scene.solution)
     return grid.canvas
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.boards import palette
+from bot.boards import palette, sheets
 from bot.boards.canvas import WIDTH, Canvas
-from bot.boards.presenter import Presenter, Scene
+from bot.boards.presenter import Presenter, Scene, Solution
 from solver.core.notation import spaced
 from solver.core.text import _
 from solver.core.writing import Notation
@@ -14,6 +14,7 @@ from solver.games.rows import Row
 
 MAX_COINS, MAX_NUMBER = 16, 999
 _IN_A_LINE, _LARGEST_COIN, _MARGIN = 10, 96, 12
+_BADGE_ROOM = 40
 
 
 def _places(kind: kinds.Row, scene: Scene[Row, Any]) -> tuple[Sequence[int], list[int], dict[int, int]]:
@@ -39,11 +40,18 @@ def _draw(kind: kinds.Row, scene: Scene[Row, Any]) -> Canvas:
     lines = max(1, -(-len(numbers) // _IN_A_LINE))
     across = max(1, -(-len(numbers) // lines))
     step = min(_LARGEST_COIN, (WIDTH - 2 * _MARGIN) / across)
-    canvas = Canvas(4 * _MARGIN + lines * step)
+    solution = scene.solution or Solution()
+    worths = {
+        left[index]: worth
+        for move, worth in reversed(solution.worths)
+        for index in kind.taken(scene.position, move)[-1:]
+    }
+    down = step + (_BADGE_ROOM if worths else 0)
+    canvas = Canvas(4 * _MARGIN + lines * down)
     for place, number in enumerate(numbers):
         line, column = divmod(place, across)
         x = (WIDTH - across * step) / 2 + (column + 0.5) * step
-        y = 2 * _MARGIN + (line + 0.5) * step
+        y = 2 * _MARGIN + line * down + step / 2
         size = step * min(0.52, 1.15 / len(str(number)))
         if place in owners:
             colour = palette.blend(palette.BACKGROUND, palette.SEATS[owners[place]], 0.75)
@@ -52,6 +60,9 @@ def _draw(kind: kinds.Row, scene: Scene[Row, Any]) -> Canvas:
         else:
             canvas.disc(x, y, step * 0.46, palette.CHOSEN if place in chosen else palette.INK)
             canvas.text(x, y, number, size, palette.BACKGROUND)
+        if place in worths:
+            badge = sheets.lead_badge if solution.has_scores else sheets.outcome_badge
+            badge(canvas, (x, y + down / 2 + 2), 18, worths[place])
     return canvas
 
 

@@ -1,4 +1,7 @@
-"""A sum of games: each game's own picture under its number, and its own taps after that number."""
+"""A sum of games: each game's own picture under its number, and its own taps after that number.
+
+A game that is over is left out.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,18 +13,27 @@ from solver.core.text import Text, _
 from solver.games.mixed import Pick, Term, Terms
 from solver.games.ruleset import AnyRuleset
 
-_HEADING, _LONGEST_KEY = 36, 38
+_HEADING = 30
 
 
-def _heading(number: int, term: Term, colour: palette.Colour) -> Canvas:
+def _heading(number: int, colour: palette.Colour) -> Canvas:
     canvas = Canvas(_HEADING)
-    key = term.game if len(term.game) <= _LONGEST_KEY else term.game[:_LONGEST_KEY] + "..."
-    canvas.box(10, 6, 46, 30, colour, 8)
-    canvas.text(33, 21, number, 28, palette.BACKGROUND)
-    end = canvas.text_from(62, 21, key, 26, colour)
-    if end < WIDTH - 40:
-        canvas.box(end, 21, WIDTH - 12 - end, 2, palette.RAISED, 0)
+    canvas.box(10, 2, 58, 28, colour, 8)
+    canvas.text(39, 16, f"#{number}", 26, palette.BACKGROUND)
+    canvas.box(78, 15, WIDTH - 90, 2, palette.RAISED, 0)
     return canvas
+
+
+def _in_play(terms: Terms) -> list[tuple[int, Term]]:
+    return [(at, term) for at, term in enumerate(terms) if not term.ruleset.rules.is_over(term.position)]
+
+
+def _shown(scene: Scene[Terms, Pick]) -> list[tuple[int, Term]]:
+    """Once a game has been tapped, it alone. Once all are over, the one that ended last."""
+    if scene.taps and scene.picked:
+        return [(scene.picked[0].term, scene.position[scene.picked[0].term])]
+    last = scene.last[1].term if scene.last else 0
+    return _in_play(scene.position) or [(last, scene.position[last])]
 
 
 def _joined(texts: list[Text], between: str) -> Text:
@@ -32,7 +44,7 @@ def _joined(texts: list[Text], between: str) -> Text:
 def presenter(presenter_of: Callable[[AnyRuleset], Presenter[Any, Any]]) -> Presenter[Terms, Pick]:
     def draw(scene: Scene[Terms, Pick]) -> Canvas:
         panels = []
-        for index, term in enumerate(scene.position):
+        for index, term in _shown(scene):
             picked = [pick.move for pick in scene.picked if pick.term == index]
             inner = Scene(
                 term.position,
@@ -42,7 +54,7 @@ def presenter(presenter_of: Callable[[AnyRuleset], Presenter[Any, Any]]) -> Pres
                 moved_last=bool(scene.last and scene.last[1].term == index),
             )
             colour = palette.CHOSEN if picked else palette.LAST if inner.last else palette.MUTED
-            panels += [_heading(index + 1, term, colour), presenter_of(term.ruleset).draw(inner)]
+            panels += [_heading(index + 1, colour), presenter_of(term.ruleset).draw(inner)]
         return Canvas.stacked(panels)
 
     def taps(terms: Terms, pick: Pick) -> list[Taps]:
@@ -53,7 +65,8 @@ def presenter(presenter_of: Callable[[AnyRuleset], Presenter[Any, Any]]) -> Pres
 
     def prompt(terms: Terms, taps: Taps) -> Text:
         if not taps:
-            return _("Move in which game?")
+            names = [_("#{n} {game}", n=at + 1, game=term.ruleset.name) for at, term in _in_play(terms)]
+            return _("Move in which game? {games}", games=_joined(names, " · "))
         term = terms[int(taps[0]) - 1]
         return _(
             "{game}: {rules}",
@@ -68,4 +81,7 @@ def presenter(presenter_of: Callable[[AnyRuleset], Presenter[Any, Any]]) -> Pres
         ]
         return _joined(each, " ")
 
-    return Presenter(draw=draw, alt=alt, taps=taps, prompt=prompt)
+    def label(taps: Taps) -> Text | None:
+        return _("Game {n}", n=taps[0]) if len(taps) == 1 else None
+
+    return Presenter(draw=draw, alt=alt, taps=taps, prompt=prompt, label=label)

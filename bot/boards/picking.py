@@ -3,8 +3,7 @@
 The taps of all legal moves form a tree, and the buttons are the branches below the taps so far.
 Only legal moves can be reached that way. The taps travel in the buttons' ids, so nothing is stored.
 
-A double tap must not play a move. A card that grows may keep its top or its bottom in place, so a button
-that plays is never in the row that was just tapped, counted from either end.
+A step that has one choice is skipped.
 """
 
 from collections.abc import Callable, Sequence
@@ -14,13 +13,16 @@ from typing import Generic
 from bot.boards import pictures
 from bot.boards.presenter import Scene, Taps
 from bot.core.cards import MENU_LENGTH, ROW_LENGTH, Block, Button, Menu, Picture, Row, action, rows
+from bot.core.heights import lines_of
 from bot.core.language import Voice
 from solver.core.rules import M, P
 from solver.core.text import _
 from solver.games.ruleset import Ruleset
 
-_MAX_BUTTONS, _MAX_PLAYING = 20, 15
+_MOST_LINES = 4
+"""Of buttons on a phone. More choices than that go into menus."""
 _MAX_LISTED, _MAX_GROUPS = 4 * MENU_LENGTH, 10
+_TO = " … "
 _GROUP = "~"
 """Begins the tap of a group, which stands for a stretch of choices too many to list."""
 
@@ -43,7 +45,7 @@ class Picker:
     prompt: str
     choices: Sequence[Block]
     back: Sequence[Button] = ()
-    """For the card's last row, where `choices` has no room for it."""
+    """For the card's last row."""
 
 
 def picker(
@@ -56,20 +58,34 @@ def picker(
     taps: Taps = tuple(tapped.split("/")) if tapped else ()
     if not _below(ways, taps) or (taps in ways and not shape.confirm):
         taps = ()
+    first = () if shape.keypad else _past_single_choices(ways, ())
     picked = list(dict.fromkeys(_below(ways, taps).values())) if taps else []
+    taps = taps if shape.keypad else _past_single_choices(ways, taps)
     own_taps = tuple(tap for tap in taps if not tap.startswith(_GROUP))
     scene = Scene(position, past, picked, own_taps) if shape.draws_picks else Scene(position, past)
     picture = pictures.picture(say, ruleset, scene)
-    buttons = _Buttons(say, ways, ruleset.notation.format_move, groups, ids)
+
+    def label(way: Taps) -> str:
+        words = shape.label(way)
+        return say.plain(words) if words else groups.get(way, way[-1])
+
+    buttons = _Buttons(say, ways, ruleset.notation.format_move, label, first, ids)
     if taps in ways:
-        question = _("Play this: {what}?", what=ruleset.notation.describe(ways[taps]))
+        question = _("Play this: {what}?", what=ruleset.notation.describe(position, ways[taps]))
         return Picker(picture, say(question), buttons.confirming(taps))
     prompt = say(shape.prompt(position, own_taps))
     if shape.keypad:
         return Picker(picture, prompt, buttons.keypad(shape.keypad(position), taps), buttons.back(taps))
     if shape.confirm:
-        return Picker(picture, prompt, [*_laid_out(buttons.branches(taps)), Row(buttons.back(taps))])
-    return Picker(picture, prompt, buttons.level(taps))
+        return Picker(picture, prompt, _laid_out(buttons.branches(taps)), buttons.back(taps))
+    return Picker(picture, prompt, buttons.level(taps), buttons.back(taps))
+
+
+def _past_single_choices(ways: dict[Taps, M], taps: Taps) -> Taps:
+    """The tap that would play a move is never made for the player."""
+    while len(labels := _next_labels(ways, taps)) == 1 and (*taps, *labels) not in ways:
+        taps = (*taps, *labels)
+    return taps
 
 
 def _grouped(moves: Sequence[tuple[Taps, M]]) -> tuple[dict[Taps, M], dict[Taps, str]]:
@@ -101,7 +117,7 @@ def _grouped(moves: Sequence[tuple[Taps, M]]) -> tuple[dict[Taps, M], dict[Taps,
 
 
 def _stretch(labels: Sequence[str]) -> str:
-    return " … ".join(dict.fromkeys([labels[0], labels[-1]]))
+    return _TO.join(dict.fromkeys([labels[0], labels[-1]]))
 
 
 @dataclass(frozen=True)
@@ -109,17 +125,19 @@ class _Buttons(Generic[M]):
     say: Voice
     ways: dict[Taps, M]
     written: Callable[[M], str]
-    groups: dict[Taps, str]
+    label: Callable[[Taps], str]
+    first: Taps
+    """Where picking begins."""
     ids: Target
 
     def back(self, taps: Taps) -> list[Button]:
-        return [Button(self.say(_("Back")), self.ids.pick(""))] if taps else []
+        return [Button(self.say(_("Back")), self.ids.pick(""))] if taps != self.first else []
 
     def branches(self, taps: Taps, chosen: str | None = None) -> list[Button]:
         """They only pick. Once one has been chosen, it alone stands out."""
         return [
             Button(
-                self.groups.get((*taps, label), label),
+                self.label((*taps, label)),
                 self.ids.pick("/".join((*taps, label))),
                 "primary" if chosen in (None, label) else "secondary",
             )
@@ -128,29 +146,20 @@ class _Buttons(Generic[M]):
 
     def _playing(self, taps: Taps) -> dict[str, Button]:
         return {
-            label: Button(label, self.ids.play(self.written(self.ways[*taps, label])), "success")
+            label: Button(
+                self.label((*taps, label)), self.ids.play(self.written(self.ways[*taps, label])), "success"
+            )
             for label in _next_labels(self.ways, taps)
             if (*taps, label) in self.ways
         }
 
     def level(self, taps: Taps) -> list[Block]:
-        """The row that was tapped stays above the moves, and Back lies below them. A menu needs no such care."""
-        playing = list(self._playing(taps).values())
-        if not playing:
-            branches = self.branches(taps)
-            if len(branches) < ROW_LENGTH:
-                return [Row([*branches, *self.back(taps)])]
-            return [*_laid_out(branches), Row(self.back(taps))]
-        if not taps:
-            return [*(rows(playing) if len(playing) <= _MAX_PLAYING else _menus(playing))]
-        tapped = self.branches(taps[:-1], taps[-1])
-        if len(tapped) + len(self.back(taps[:-1])) > ROW_LENGTH:
-            return [*_menus(playing), Row(self.back(taps))]
-        return [
-            Row(tapped),
-            *(rows(playing) if len(playing) <= _MAX_PLAYING else _menus(playing)),
-            Row(self.back(taps)),
-        ]
+        """The row that was tapped stays above the moves, if it is one line, so that another can be tried."""
+        playing = self._playing(taps)
+        onward = zip(_next_labels(self.ways, taps), self.branches(taps), strict=True)
+        choices = _laid_out([playing.get(label, button) for label, button in onward])
+        tapped = self.branches(taps[:-1], taps[-1]) if playing and taps else []
+        return [Row(tapped), *choices] if 1 < len(tapped) <= ROW_LENGTH and lines_of(tapped) == 1 else choices
 
     def confirming(self, taps: Taps) -> list[Block]:
         confirm = Button(self.say(_("Confirm")), self.ids.play(self.written(self.ways[taps])), "success")
@@ -169,12 +178,14 @@ class _Buttons(Generic[M]):
 
 
 def _laid_out(buttons: Sequence[Button]) -> list[Block]:
-    return [*rows(buttons)] if len(buttons) <= _MAX_BUTTONS else _menus(buttons)
+    in_rows = rows(buttons)
+    return [*in_rows] if sum(lines_of(row.buttons) for row in in_rows) <= _MOST_LINES else _menus(buttons)
 
 
 def _menus(buttons: Sequence[Button]) -> list[Block]:
     pages = [buttons[start : start + MENU_LENGTH] for start in range(0, len(buttons), MENU_LENGTH)]
-    return [Menu(_stretch([button.label for button in page]), page) for page in pages]
+    ends = ([page[0].label.split(_TO)[0], page[-1].label.split(_TO)[-1]] for page in pages)
+    return [Menu(_stretch(labels), page) for labels, page in zip(ends, pages, strict=True)]
 
 
 def _below(ways: dict[Taps, M], taps: Taps) -> dict[Taps, M]:

@@ -1,7 +1,8 @@
 """The table of presenters, by the kind of a position."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from bot.boards import (
@@ -19,15 +20,17 @@ from bot.boards import (
     pins,
     queens,
     ruled,
+    several_heaps,
     stairs,
     starts,
     subtraction,
 )
-from bot.boards.presenter import Presenter, Scene
+from bot.boards.presenter import Presenter, Scene, Solution
 from bot.core.cards import Picture
 from bot.core.language import Voice
 from solver import games
-from solver.core.rules import M, P
+from solver.core.explanation import MoveTable, Step
+from solver.core.rules import M, P, Payoff
 from solver.core.text import _
 from solver.games import kinds
 from solver.games.described import Described
@@ -36,6 +39,7 @@ from solver.games.ruleset import AnyRuleset, Ruleset
 
 _PRESENTERS: dict[type[Kind], Presenter[Any, Any]] = {
     kinds.Heaps: heaps.PRESENTER,
+    kinds.HeapsAtOnce: several_heaps.PRESENTER,
     kinds.Corners: corners.PRESENTER,
     kinds.HeapsOfASet: subtraction.PRESENTER,
     kinds.Stairs: stairs.PRESENTER,
@@ -70,7 +74,7 @@ def picture(say: Voice, ruleset: Ruleset[P, M], scene: Scene[P, M]) -> Picture:
     shape = presenter(ruleset)
     alt = say.plain(shape.alt(scene.position))
     if scene.last:
-        alt += " " + say.plain(_("Last move: {what}.", what=ruleset.notation.describe(scene.last[1])))
+        alt += " " + say.plain(_("Last move: {what}.", what=ruleset.notation.describe(*scene.last)))
     return Picture(_png(ruleset.key, replace(scene, past=tuple(scene.past), picked=tuple(scene.picked))), alt)
 
 
@@ -80,18 +84,24 @@ def _png(game: str, scene: Scene[Any, Any]) -> bytes:
 
 
 def position_picture(
-    say: Voice, ruleset: Ruleset[P, M], position: str, move: str | None = None
+    say: Voice,
+    ruleset: Ruleset[P, M],
+    position: str,
+    move: str | None = None,
+    working: Sequence[Step] | None = None,
 ) -> list[Picture]:
-    """A position with a move marked on it; nothing if it is too large to draw."""
+    """A position with a move to play marked on it; nothing if it is too large to draw.
+
+    Given the working that goes with it, the picture shows values as well.
+    """
     try:
         parsed = starts.read_quickly(ruleset, position)
     except ValueError:
         return []
-    suitable = starts.of(ruleset)
+    suitable, read = starts.of(ruleset), partial(ruleset.notation.read_move, parsed)
     if not (presenter(ruleset).drawable or suitable.fits_a_task or suitable.fits)(parsed):
         return []
-    return [
-        picture(
-            say, ruleset, Scene(parsed, picked=[ruleset.notation.read_move(parsed, move)] if move else [])
-        )
-    ]
+    rows = [row for step in working or () if isinstance(step, MoveTable) for row in step.rows]
+    worths = tuple((read(row.move), row.worth) for row in rows)
+    solution = None if working is None else Solution(worths, ruleset.rules.payoff is Payoff.SCORE)
+    return [picture(say, ruleset, Scene(parsed, picked=[read(move)] if move else [], solution=solution))]

@@ -28,6 +28,14 @@ def _lines(scene: Scene[Rows, Knock]) -> list[tuple[str, int, int, int]]:
     return lines or [("", 0, 0, 0)]
 
 
+def _rows_made(scene: Scene[Rows, Knock]) -> list[str]:
+    """The letters of what the last move left of its row."""
+    if not scene.last:
+        return []
+    before, move = scene.last
+    return [letter(move.row + piece) for piece in range(len(scene.position) - len(before) + 1)]
+
+
 def draw(scene: Scene[Rows, Knock]) -> Canvas:
     """A long row runs on in further panels."""
     lines = _lines(scene)
@@ -36,8 +44,9 @@ def draw(scene: Scene[Rows, Knock]) -> Canvas:
     canvas = heaps.rows_canvas(sum(max(1, -(-sum(line[1:]) // across)) for line in lines))
     step, panels = min(52.0, (heaps.RIGHT - heaps.LEFT) / across), count()
     picked, chosen = letter(scene.picked[0].row) if scene.picked else None, scene.chosen
+    made = _rows_made(scene)
     for name, before, pins, after in lines:
-        edge = palette.CHOSEN if name == picked else palette.LAST if before or after else None
+        edge = palette.CHOSEN if name == picked else palette.LAST if before or name in made else None
         middle = heaps.row_panel(canvas, next(panels), name, pins, edge)
         for place in range(before + pins + after):
             if place and place % across == 0:

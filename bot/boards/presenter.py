@@ -13,6 +13,15 @@ Taps = tuple[str, ...]
 
 
 @dataclass(frozen=True)
+class Solution(Generic[M]):
+    """What a picture may give away, where a position is explained rather than set."""
+
+    worths: tuple[tuple[M, int], ...] = ()
+    """What moves come to for their player, where a search has compared them."""
+    has_scores: bool = False
+
+
+@dataclass(frozen=True)
 class Scene(Generic[P, M]):
     position: P
     past: Sequence[tuple[P, M]] = ()
@@ -22,6 +31,7 @@ class Scene(Generic[P, M]):
     taps: Taps = ()
     moved_last: bool = True
     """False in a sum, where the last move may have been in another game."""
+    solution: Solution[M] | None = None
 
     @property
     def last(self) -> tuple[P, M] | None:
@@ -39,6 +49,8 @@ class Presenter(Generic[P, M]):
     taps: Callable[[P, M], Sequence[Taps]]
     """Every way to tap in a legal move."""
     prompt: Callable[[P, Taps], Text]
+    label: Callable[[Taps], Text | None] = lambda _taps: None
+    """The words for the button that makes the last of these taps, where the tap itself would not do."""
     draws_picks: bool = True
     """False where the buttons show them well enough, so that a tap needs no new picture."""
     confirm: bool = False

@@ -18,6 +18,7 @@ ROW_LENGTH = 5
 MENU_LENGTH = 25
 MAX_ALT = 1024
 HANDLE_MARK = "@"
+_START_OF_2015 = 1_420_070_400
 _GAME_IN_AN_ID, _POSITION_IN_AN_ID = 24, 68
 
 
@@ -161,6 +162,11 @@ def countdown(at: float) -> str:
     return f"<t:{int(round(at, 3))}:R>"
 
 
+def day_of_message(message_id: int) -> str:
+    """An id begins with its time, in milliseconds from the start of 2015."""
+    return f"<t:{(message_id >> 22) // 1000 + _START_OF_2015}:d>"
+
+
 def link(place: Place, message_id: int) -> str:
     return f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}/{message_id}"
 
@@ -169,7 +175,16 @@ def bold(text: str) -> str:
     return f"**{text}**"
 
 
+def headline(fact: str) -> str:
+    """The one thing that a card says first."""
+    return f"### {fact}"
+
+
+def small(text: str) -> str:
+    return f"-# {text}" if text else ""
+
+
 def title(name: str, position: str) -> str:
-    """A heading, with the position beside it where both fit a phone's line."""
-    gap = " · " if len(name + position) <= 22 else "\n"
-    return f"### {name}{gap}{code(position)}"
+    """Says which position a card is about. It stands beside the name where both fit a phone's line."""
+    gap = " · " if len(name + position) <= 26 else "\n-# "
+    return f"-# {name}{gap}{code(position)}"

@@ -6,12 +6,15 @@
 
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.core.cards import Block, Button, File, Menu, Picture, Row
+from bot.core.cards import Block, Button, File, Menu, Picture, Row, joined
+from bot.core.terms import kept_whole
 
 TALLEST = 700
 """Of a usual card."""
+_SPARE = 25
+"""For what an estimate may miss."""
 
 _WIDTH, _FRAME, _GAP = 254, 26, 8
 _BUTTON, _MENU, _FILE = 32, 42, 74
@@ -22,6 +25,7 @@ _PNG_SIZE = struct.Struct(">16xII")
 _STAND_INS = {
     r"<@\d+>": "@someone",
     r"<t:\d+:R>": "in 10 minutes",
+    r"<t:\d+:d>": "12/31/2026",
     r"<t:\d+:\w>": "Friday, January 1, 2027 7:30 PM",
 }
 
@@ -30,16 +34,31 @@ def height(blocks: Sequence[Block]) -> int:
     return _FRAME + sum(_GAP + tall for tall in map(_of_block, blocks) if tall)
 
 
+def fits(blocks: Sequence[Block], room_left: int = 0) -> bool:
+    return height(joined(blocks)) + room_left <= TALLEST - _SPARE
+
+
+def first_that_fits(layouts: Iterable[Sequence[Block]]) -> list[Block]:
+    """Of ways to lay a card out, the fullest first. If none fits, it is the last."""
+    for layout in layouts:
+        if fits(layout):
+            break
+    return joined(layout)
+
+
+def lines_of(buttons: Sequence[Button]) -> int:
+    return _lines_taken([_width_of(button) for button in buttons], _GAP) if buttons else 0
+
+
 def _of_block(block: Block) -> int:
     match block:
         case str():
-            pieces = block.split("```")
+            pieces = kept_whole(block).split("```")
             in_code = sum(_AROUND_CODE + _LINE_OF_CODE * (code.count("\n") - 1) for code in pieces[1::2])
             lines = (line for prose in pieces[::2] if prose.strip() for line in prose.strip("\n").split("\n"))
             return in_code + sum(map(_of_line, lines))
         case Row(buttons):
-            count = _lines_taken([_width_of(button) for button in buttons], _GAP)
-            return count * (_BUTTON + _GAP) - _GAP if buttons else 0
+            return lines_of(buttons) * (_BUTTON + _GAP) - _GAP if buttons else 0
         case Picture(png):
             wide, tall = _PNG_SIZE.unpack_from(png)
             return int(tall * _WIDTH // wide)

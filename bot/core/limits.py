@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.core.cards import MENU_LENGTH, ROW_LENGTH, Block, Button, Card, File, Menu, Picture, Row
+from bot.core.terms import kept_whole
 
 MAX_TEXT, MAX_PLAIN_TEXT = 4000, 2000
 MAX_COMPONENTS, MAX_FILES = 40, 10
@@ -59,7 +60,7 @@ def _share(lengths: Sequence[int], room: int) -> int:
 def with_whole_text(card: Card) -> Card:
     """Attaches the text of a card that will be shortened."""
     texts = [block for block in card.blocks if isinstance(block, str)]
-    if sum(map(len, texts)) <= MAX_TEXT:
+    if sum(len(kept_whole(text)) for text in texts) <= MAX_TEXT:
         return card
     return replace(card, blocks=[*card.blocks, File(WHOLE_TEXT, "\n".join(texts).encode())])
 
@@ -67,7 +68,7 @@ def with_whole_text(card: Card) -> Card:
 def fitted(card: Card) -> list[Block]:
     """The blocks that Discord will take."""
     blocks = _few_enough(list(_valid(card.blocks)))
-    texts = iter(shortened([block for block in blocks if isinstance(block, str)], MAX_TEXT))
+    texts = iter(shortened([kept_whole(block) for block in blocks if isinstance(block, str)], MAX_TEXT))
     return [next(texts) if isinstance(block, str) else block for block in blocks]
 
 

@@ -4,15 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.core.cards import Block, Button, Row, joined
-from bot.core.heights import TALLEST, height
+from bot.core.heights import fits
 from bot.core.language import Voice
 from solver.core.text import _
 
 Unit = Sequence[Block]
 """Blocks that stay on one page."""
-
-_SPARE = 50
-"""For what the estimate of a height may miss."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,13 +26,13 @@ class Steps:
 
     def pages(self, say: Voice) -> list[list[Block]]:
         whole = joined([*self.opening, *(block for unit in self.units for block in unit)])
-        if height([*whole, *self.controls]) <= TALLEST - _SPARE:
+        if fits([*whole, *self.controls]):
             return [whole]
         below = [self._turner(say, 0, 2), *self.controls]
         pages = [list(self.opening)]
         for unit in self.units:
             is_empty = pages[-1] == [self.reminder]
-            if not is_empty and height([*joined([*pages[-1], *unit]), *below]) > TALLEST - _SPARE:
+            if not is_empty and not fits([*pages[-1], *unit, *below]):
                 pages.append([self.reminder])
             pages[-1] += unit
         return list(map(joined, pages))

@@ -14,6 +14,7 @@ from bot.core.cards import (
     fenced,
     lines,
     player_name,
+    small,
 )
 from bot.core.language import Voice, code
 from bot.guessing import model
@@ -51,7 +52,7 @@ def guess_card(match: Match) -> Card:
     ]
     if not match.finished:
         ask = _guesser_turn if role == GUESSER else _judge_turn
-        return Card([*blocks, range_picture(say, judge), *ask(say, match, judge)])
+        return Card([*blocks, *range_blocks(say, judge), *ask(say, match, judge)])
     buttons = [Button(say(_("Play again")), action("guess", role, protocol.key), "primary")]
     if role == JUDGE and match.ending is Ending.PLAYED:
         buttons.append(Button(say(_("Undo")), action("undo", match.id, match.version)))
@@ -73,7 +74,14 @@ def _range_left(judge: Judge) -> Text:
     )
 
 
-def range_picture(say: Voice, judge: Judge) -> Picture:
+def range_blocks(say: Voice, judge: Judge) -> list[Block]:
+    legend = [_("The coloured part is where the secret can still be.")]
+    if len(judge.exchanges) > 1:
+        legend.append(_("The lower bar enlarges what was left before the last query."))
+    return [_range_picture(say, judge), small(" ".join(map(say, legend)))]
+
+
+def _range_picture(say: Voice, judge: Judge) -> Picture:
     """What is left of the whole range and, enlarged below it, of the range before the last query."""
     spans = [range(1, judge.protocol.high + 1), *(exchange.before for exchange in judge.exchanges[1:][-1:])]
     canvas = Canvas(16 + 100 * len(spans))

@@ -12,6 +12,9 @@ from bot.help.guide import guide_card
 from bot.matches.service.playing import load_match
 from solver import games
 from solver.core.text import _
+from solver.games.ruleset import AnyRuleset
+
+_PAGES = {"play": cards.play_card, "learn": cards.learn_card, "group": cards.group_card}
 
 
 @app_commands.command(name="help", description=local(_("How to begin")))
@@ -23,10 +26,23 @@ async def _show_help(call: Call) -> None:
     await call.private(cards.help_card(call.say, call.client.privacy_url))
 
 
-async def show_rules(call: Call, game: str) -> None:
-    ruleset = games.RULESETS.get(game)
-    if ruleset is None:
+async def turn_to(call: Call, page: str) -> None:
+    card = _PAGES.get(page)
+    await call.page(card(call.say) if card else cards.help_card(call.say, call.client.privacy_url))
+
+
+def _named(game: str) -> AnyRuleset:
+    if game not in games.RULESETS:
         raise UnknownButton
+    return games.RULESETS[game]
+
+
+async def show_gallery(call: Call, game: str) -> None:
+    await call.page(await call.draw(cards.gallery_card, call.say, _named(game)))
+
+
+async def show_rules(call: Call, game: str) -> None:
+    ruleset = _named(game)
     await call.private(await call.draw(cards.rules_card, call.say, ruleset, ruleset.notation.example))
 
 

@@ -7,11 +7,9 @@ from typing import Annotated
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.analysis.cards import analysis_card
-from bot.analysis.model import Judgement
 from bot.analysis.service import keep_to_explain
+from bot.analysis.verdicts import analysis_in
 from bot.attempts import commands as attempting
-from bot.attempts.cards import verdict_card
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.model.marking import NO_WIN
 from bot.attempts.service import reasons
@@ -24,7 +22,7 @@ from bot.core.errors import Refusal, UnknownButton, Unreachable
 from bot.core.names import unaccented
 from bot.core.suggestions import DOT, Suggested
 from bot.core.translator import local
-from bot.homework import cards, service, store
+from bot.homework import cards, report_cards, service, store
 from bot.homework.model import MAX_DAYS, Homework
 from bot.library.commands import SET_OPTION, SetOption
 from bot.library.model import key_of
@@ -124,13 +122,14 @@ async def show(call: Call, attempt: Attempt, tapped: str) -> None:
 
 async def answer(call: Call, attempt: Attempt, text: str) -> None:
     homework = await service.load(call.app, attempt.series, call.place.guild_id)
-    answered, following = await service.answer(call.app, homework, attempt, text, call.place, call.arrived_at)
-    await attempting.show_verdict(call, answered, "")
-    if following:
-        await attempting.show_next_task(call, following, cards.heading(call.say, homework, following))
-    else:
-        own = await service.own_attempts(call.app, homework, call.user)
-        await call.private(cards.done_card(call.say, homework, own))
+    answered = await service.answer(call.app, homework, attempt, text, call.place, call.arrived_at)
+    is_last = answered.step + 1 == len(homework.tasks)
+    own = await service.own_attempts(call.app, homework, call.user) if is_last else []
+    await attempting.show_verdict(call, answered, call.say(cards.result(homework, own)) if is_last else "")
+
+
+async def go_on(call: Call, attempt: Attempt) -> None:
+    await begin(call, attempt.series)
 
 
 async def _report(call: Call, typed: str | None) -> None:
@@ -146,35 +145,27 @@ async def _report(call: Call, typed: str | None) -> None:
     )
 
 
+async def show_latest_report(call: Call) -> None:
+    await _report(call, None)
+
+
 async def _for_the_coach(call: Call, homework_id: int) -> Homework:
     return await service.load(call.app, homework_id, call.check_coach())
 
 
 async def show_report(call: Call, homework_id: int, asked: int) -> None:
     found = await service.report(call.app, await _for_the_coach(call, homework_id))
-    page, outcomes = await call.app.workers.in_thread(cards.outcomes_on, found, asked)
-    why = {
-        one.step: await reasons(call.app, one.task, one.commonest_wrong)
-        for one in outcomes
-        if one.commonest_wrong
-    }
-    await call.page(
-        await call.draw(cards.report_card, call.say, found, page, outcomes, why, call.app.wall_time())
-    )
+    await call.page(await call.draw(report_cards.report_card, call.say, found, asked, call.app.wall_time()))
 
 
 async def show_why(call: Call, homework_id: int, step: int) -> None:
-    """The commonest wrong move with the solution, or the solution alone."""
     found = await service.report(call.app, await _for_the_coach(call, homework_id))
     if not 0 <= step < len(found.homework.tasks):
         raise UnknownButton
     outcome = await call.app.workers.in_thread(found.outcome, step)
-    why = await reasons(call.app, outcome.task, outcome.commonest_wrong or NO_WIN)
-    if isinstance(why, Judgement):
-        await call.private(await call.draw(verdict_card, call.say, why))
-    else:
-        await keep_to_explain(call.app, why)
-        await call.private(await call.draw(analysis_card, call.say, why))
+    why = await reasons(call.app, outcome.task, outcome.mistakes[0].answer if outcome.mistakes else NO_WIN)
+    await keep_to_explain(call.app, analysis_in(why))
+    await call.private(await call.draw(report_cards.position_card, call.say, found, outcome, why))
 
 
 async def ask_to_close(call: Call, homework_id: int) -> None:

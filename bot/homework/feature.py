@@ -13,6 +13,7 @@ FEATURE = Feature(
         "homework": commands.open_homework,
         "homework-begin": commands.begin,
         "homework-report": commands.show_report,
+        "homework-latest": commands.show_latest_report,
         "homework-why": commands.show_why,
         "homework-close": commands.ask_to_close,
         "homework-close-yes": commands.close,
@@ -23,7 +24,13 @@ FEATURE = Feature(
     ],
     deliveries=[Deliveries(commands.deliveries, store.TABLE)],
     provides=[
-        Setter(key=SETTER, show=commands.show, answer=commands.answer, answered_already=show_first_answer),
+        Setter(
+            key=SETTER,
+            show=commands.show,
+            answer=commands.answer,
+            answered_already=show_first_answer,
+            go_on=commands.go_on,
+        ),
         ReservedSource(service.stakes),
         SettingsListener(service.settings_changed),
     ],

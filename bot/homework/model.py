@@ -1,8 +1,8 @@
 """A piece of homework, and what its attempts add up to."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple
 
 from bot.attempts.model.attempt import Attempt
@@ -14,7 +14,7 @@ from solver.core.text import _
 
 SETTER = "homework"
 MAX_DAYS, MAX_OPEN, REOPENED_DAYS = 60, 10, 7
-COLUMNS = ("user", "name", "number", "game", "position", "answer", "right", "seconds", "mention")
+COLUMNS = ("user", "name", "number", "game", "position", "answer", "right", "seconds", "mention", "game_name")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +51,13 @@ class Student(NamedTuple):
     person: Person
     name: str
     progress: Progress
+    marks: Mapping[int, bool]
+    """By step, whether each answer given was right."""
+
+
+class Mistake(NamedTuple):
+    answer: str
+    names: Sequence[str]
 
 
 class TaskReport(NamedTuple):
@@ -59,8 +66,8 @@ class TaskReport(NamedTuple):
     step: int
     task: Task
     progress: Progress
-    commonest_wrong: str | None
-    times: int
+    mistakes: Sequence[Mistake]
+    """The commonest first."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,8 @@ class Report:
     homework: Homework
     attempts: Sequence[Attempt]
     names: Mapping[Person, str]
+    saved_names: Mapping[str, str]
+    """Of the server's own rules, by their keys."""
 
     def students(self) -> list[Student]:
         """Those who are furthest behind come first."""
@@ -75,7 +84,13 @@ class Report:
         for attempt in self.attempts:
             own.setdefault(attempt.person, []).append(attempt)
         found = [
-            Student(person, self.names.get(person, ""), Progress.of(theirs)) for person, theirs in own.items()
+            Student(
+                person,
+                self.names.get(person, ""),
+                Progress.of(theirs),
+                {one.step: one.marked.is_right for one in theirs if one.marked},
+            )
+            for person, theirs in own.items()
         ]
         return sorted(
             found, key=lambda student: (student.progress.right, student.progress.done, student.name)
@@ -83,20 +98,24 @@ class Report:
 
     def outcome(self, step: int) -> TaskReport:
         given = [attempt for attempt in self.attempts if attempt.step == step]
-        wrong = Counter(one.marked.answer for one in given if one.marked and not one.marked.is_right)
-        answer, times = wrong.most_common(1)[0] if wrong else (None, 0)
-        return TaskReport(step, self.homework.tasks[step], Progress.of(given), answer, times)
+        wrong: dict[str, list[str]] = {}
+        for one in given:
+            if one.marked and not one.marked.is_right:
+                wrong.setdefault(one.marked.answer, []).append(self.names.get(one.person, ""))
+        mistakes = sorted(starmap(Mistake, wrong.items()), key=lambda mistake: -len(mistake.names))
+        return TaskReport(step, self.homework.tasks[step], Progress.of(given), mistakes)
 
     def to_csv(self) -> bytes:
         """A row for each position of each student who has started, answered or not."""
         given, rows = {(attempt.person, attempt.step): attempt for attempt in self.attempts}, []
-        for person, name, _progress in sorted(self.students(), key=lambda student: student.name):
+        for person, name, _progress, _marks in sorted(self.students(), key=lambda student: student.name):
             for step, task in enumerate(self.homework.tasks):
                 row: dict[str, object] = {"user": id_cell(person), "name": as_text(name), "number": step + 1}
                 row |= {
                     "game": as_text(task.game),
                     "position": as_text(task.position),
                     "mention": mention_cell(person),
+                    "game_name": as_text(self.saved_names.get(task.game, task.game)),
                 }
                 if (attempt := given.get((person, step))) and attempt.marked:
                     answer, is_right = attempt.marked

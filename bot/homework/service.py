@@ -16,6 +16,7 @@ from bot.core.players import Person, Place
 from bot.homework import store
 from bot.homework.model import MAX_OPEN, REOPENED_DAYS, SETTER, Homework, Progress, Report
 from bot.library.model import SavedSet, key_of
+from bot.library.service import names_of_games
 from solver.core.text import Code, _
 
 _LAST_ANSWERS_SECONDS = 60
@@ -129,8 +130,8 @@ def _attempt_at(homework: Homework, step: int, person: Person) -> Attempt:
 
 async def answer(
     app: App, homework: Homework, attempt: Attempt, text: str, place: Place, arrived: float
-) -> tuple[Attempt, Attempt | None]:
-    """Gives it answered, and the next one. It counts if it arrived in time, however long it has waited."""
+) -> Attempt:
+    """Gives it answered, and sets the next one. It counts if it arrived in time, however long it has waited."""
     homework.check_open(arrived)
     await check_unaided(app, attempt.person)
     marked, step = await attempting.mark(app, attempt.task, text), attempt.step + 1
@@ -138,17 +139,17 @@ async def answer(
         seconds = attempting.seconds_taken(attempt, arrived)
         answered = await attempting.record(db, attempt, marked, seconds, arrived)
         homework = await _read(db, homework.id, place.guild_id)
-        if step == len(homework.tasks) or not homework.is_open(app.wall_time()):
-            return answered, None
-        following = _attempt_at(homework, step, attempt.person)
-        return answered, await attempts.insert(db, following, place.channel_id, answered)
+        if step < len(homework.tasks) and homework.is_open(app.wall_time()):
+            await attempts.insert(db, _attempt_at(homework, step, attempt.person), place.channel_id)
+    return answered
 
 
 async def report(app: App, homework: Homework) -> Report:
     async with app.db.long_read() as db:
         rows = await attempts.rows_of_series(db, SETTER, homework.id)
         names = await guilds.names(db, homework.place.guild_id or 0)
-    return Report(homework, await app.workers.in_thread(attempts.from_rows, rows), names)
+    saved_names = await names_of_games(app, homework.place.guild_id or 0)
+    return Report(homework, await app.workers.in_thread(attempts.from_rows, rows), names, saved_names)
 
 
 async def cards_to_redraw(app: App) -> list[Homework]:

@@ -2,20 +2,36 @@
 
 from typing import Literal
 
-from bot.analysis.cards import judgement_blocks, rules_lines, task_blocks
+from bot.analysis.cards import rules_lines, task_blocks, what_to_find, why_button
 from bot.analysis.model import Judgement
-from bot.boards.explanations import steps_blocks
+from bot.analysis.verdicts import verdict_blocks
+from bot.boards.explanations import steps_blocks, steps_units
 from bot.boards.picking import target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Block, Button, Card, Menu, Row, action, bold, joined, lines
+from bot.core.cards import (
+    Accent,
+    Block,
+    Button,
+    Card,
+    Menu,
+    Row,
+    action,
+    bold,
+    headline,
+    joined,
+    lines,
+    small,
+)
+from bot.core.heights import first_that_fits
 from bot.core.language import Voice, code
-from bot.guessing.cards import range_picture
+from bot.core.steps import Steps
+from bot.guessing.cards import range_blocks
 from bot.learning.model.exercises import Diagram, FindMove, Question
 from bot.learning.model.grading import Chosen, Page
 from bot.learning.model.lessons import LESSONS
 from bot.learning.model.pages import Bookmark, Screen
 from solver import games
-from solver.core.text import Code, _
+from solver.core.text import _
 from solver.interactive.guessing import Judge
 
 
@@ -27,21 +43,15 @@ def _next_button(say: Voice, page: Page) -> Button:
     return _button(say(_("Next")), page.turned(1))
 
 
-def _heading(say: Voice, page: Page) -> str:
-    lesson = LESSONS[page.topic]
-    return lines(
-        f"### {say(lesson.title)}",
-        "-# " + "●" * (page.place + 1) + "○" * (len(lesson.pages) - page.place - 1),
-    )
+def _dots(page: Page) -> str:
+    return "●" * (page.place + 1) + "○" * (len(LESSONS[page.topic].pages) - page.place - 1)
 
 
 def _shown(say: Voice, shown: Diagram | Judge | None) -> list[Block]:
     if isinstance(shown, Diagram):
-        return [
-            code(shown.position),
-            *position_picture(say, games.get(shown.game), shown.position, shown.move),
-        ]
-    return [range_picture(say, shown)] if shown else []
+        picture = position_picture(say, games.get(shown.game), shown.position, shown.move)
+        return [small(code(shown.position)), *picture]
+    return range_blocks(say, shown) if shown else []
 
 
 def _topics(say: Voice, progress: list[Bookmark]) -> Menu:
@@ -54,59 +64,66 @@ def _topics(say: Voice, progress: list[Bookmark]) -> Menu:
 
 
 def page_card(say: Voice, page: Page, tapped: str, progress: list[Bookmark]) -> Card:
-    content, back = page.content(), _button("◀", page.turned(-1), "secondary")
-    if content is None:
-        return _finished_card(say, page, progress)
-    body: list[Block]
+    content, back = page.content(), _button(say(_("Back")), page.turned(-1), "secondary")
+    name = say(LESSONS[page.topic].title)
+    where = small(f"{name} {_dots(page)}")
     match content:
+        case None:
+            return _finished_card(say, page, progress)
         case Screen(text, shown, steps):
-            onward = _next_button(say, page)
-            body = [say(text), *_shown(say, shown), *steps_blocks(say, steps), Row([back, onward])]
+            top = lines(headline(name), small(_dots(page)), say(text))
+            turner = Row([back, _next_button(say, page)])
+            explained = [top, *_shown(say, shown), *steps_blocks(say, steps), turner]
+            layouts = [explained, [top, *steps_blocks(say, steps), turner]]
         case FindMove(Diagram(game, position), needed):
-            task = lines(
-                bold(say(_("Find a winning move."))),
-                rules_lines(say, games.get(game), position),
-                code(position),
-            )
+            ruleset = games.get(game)
+            top = lines(headline(say(what_to_find(ruleset))), where)
             ids = target("learn", "learn-answer", page.topic, page.step, page.seed)
-            body = [
-                *joined([task, *steps_blocks(say, needed)]),
-                *task_blocks(say, game, position, tapped, ids, back),
-            ]
+            task = [*steps_blocks(say, needed), *task_blocks(say, game, position, tapped, ids, back)]
+            rules, written = rules_lines(say, ruleset, position), small(code(position))
+            layouts = [[top, rules, written, *task], [top, written, *task]]
         case Question():
             options = [
-                Button(
-                    str(option), action("learn-answer", page.topic, page.step, page.seed, option), "success"
-                )
-                for option in content.options
+                Button(_name(say, content, one), _answer(page, one), "primary") for one in content.options
             ]
             given = [*_shown(say, content.shown), *steps_blocks(say, content.given)]
-            body = [*given, bold(say(content.text)), Row(options), Row([back])]
-    return Card([_heading(say, page), *body, _topics(say, progress)])
+            layouts = [[lines(bold(say(content.text)), where), *given, Row(options), Row([back])]]
+    return Card(first_that_fits([[*layouts[0], _topics(say, progress)], *layouts]))
 
 
-def feedback_card(say: Voice, page: Page, graded: Chosen | Judgement) -> Card:
-    if isinstance(graded, Chosen):
-        verdict = _("✅ Right: {what}.", what=graded.option)
-        if not graded.right:
-            verdict = _("❌ Not {yours}, but {answer}.", yours=graded.option, answer=graded.question.answer)
-        body = [
-            lines(say(graded.question.text), bold(say(verdict))),
-            *_shown(say, graded.feedback.shown),
-            *steps_blocks(say, graded.feedback.steps),
-        ]
-        if other := graded.feedback.other:
-            body += [say(other.label), *_shown(say, other.diagram)]
-    else:
-        body = judgement_blocks(say, graded)
-        if not graded.right:
-            analysis = graded.analysis
-            solution = say(
-                _("**Back on the question's board,** {position}:", position=Code(analysis.position))
-            )
-            body += joined([solution, *steps_blocks(say, analysis.steps[len(analysis.reasoning.table) :])])
-    onward = Row([_next_button(say, page) if graded.right else _button(say(_("Try again")), page.another())])
-    return Card([_heading(say, page), *body, onward], Accent.GOOD if graded.right else Accent.BAD)
+def _name(say: Voice, question: Question, option: int) -> str:
+    return say(question.names[option]) if question.names else str(option)
+
+
+def _answer(page: Page, option: int) -> str:
+    return action("learn-answer", page.topic, page.step, page.seed, option)
+
+
+def feedback_card(say: Voice, page: Page, graded: Chosen | Judgement, step: int = 0) -> Card:
+    onward = _next_button(say, page) if graded.right else _button(say(_("Try again")), page.another())
+    accent = Accent.GOOD if graded.right else Accent.BAD
+    if isinstance(graded, Judgement):
+        why = why_button(say, graded.analysis.game, graded.analysis.position)
+        return Card([*joined(verdict_blocks(say, graded)), Row([why, onward])], accent)
+    question, feedback = graded.question, graded.feedback
+    yours, answer = (_name(say, question, option) for option in (graded.option, question.answer))
+    if graded.right:
+        top = lines(headline(say(_("✅ Right: {what}.", what=yours))), small(say(question.text)))
+        working = [*steps_blocks(say, feedback.steps), Row([onward])]
+        return Card(first_that_fits([[top, *_shown(say, feedback.shown), *working], [top, *working]]), accent)
+    verdict = say(_("❌ The answer is: {answer}.", answer=answer))
+    units = steps_units(say, feedback.steps)
+    if feedback.other:
+        units.append([say(feedback.other.label), *_shown(say, feedback.other.diagram)])
+    said = small(say(_("{question} You said: {yours}.", question=question.text, yours=yours)))
+    steps = Steps(
+        opening=[lines(headline(verdict), said), *_shown(say, feedback.shown)],
+        reminder=bold(verdict),
+        units=units,
+        turn_to=lambda to: action("learn-why", page.topic, page.step, page.seed, graded.option, to),
+        controls=[Row([onward])],
+    )
+    return Card(steps.page(say, step), accent)
 
 
 def _finished_card(say: Voice, page: Page, progress: list[Bookmark]) -> Card:
@@ -119,9 +136,11 @@ def _finished_card(say: Voice, page: Page, progress: list[Bookmark]) -> Card:
             "That was the whole course. /practice goes on from here, with endless positions at your level."
         )
         onward = [Button(say(_("Practise")), practise, "primary")]
-        return Card([lines(bold(say(text)), say(ending)), Row(onward), _topics(say, progress)], Accent.GOOD)
+        return Card(
+            [lines(headline(say(text)), say(ending)), Row(onward), _topics(say, progress)], Accent.GOOD
+        )
     onward = [
         Button(say(_("Next lesson")), action("topic", following), "primary"),
         Button(say(_("Practise")), practise),
     ]
-    return Card([bold(say(text)), Row(onward), _topics(say, progress)], Accent.GOOD)
+    return Card([headline(say(text)), Row(onward), _topics(say, progress)], Accent.GOOD)

@@ -2,6 +2,8 @@
 
 from discord import app_commands
 
+from bot.analysis.model import Judgement
+from bot.core import texts
 from bot.core.call import Call
 from bot.core.client import Interaction
 from bot.core.translator import choices, local
@@ -11,7 +13,7 @@ from bot.learning.model.lessons import LESSONS
 from solver.core.text import _
 
 
-@app_commands.command(description=local(_("Short lessons that you play, from binary to WINSTRAT")))
+@app_commands.command(description=local(_("Short lessons that you play, from binary to minimax")))
 @app_commands.describe(topic=local(_("Which lesson (default: where you left off)")))
 @app_commands.choices(topic=choices({key: lesson.title for key, lesson in LESSONS.items()}))
 async def learn(interaction: Interaction, topic: str | None = None) -> None:
@@ -33,4 +35,12 @@ async def answer(call: Call, topic: str, step: int, seed: int, given: str) -> No
     graded = await call.app.workers.in_thread(grade, page, given)
     if graded.right:
         await service.reach(call.app, call.user, topic, page.turned(1).step)
+    if isinstance(graded, Judgement):
+        await texts.keep_each(call.app, graded.analysis.game, graded.analysis.position)
     await call.page(await call.draw(cards.feedback_card, call.say, page, graded))
+
+
+async def turn_feedback(call: Call, topic: str, step: int, seed: int, option: int, number: int) -> None:
+    page = Page(topic, step, seed)
+    graded = await call.app.workers.in_thread(grade, page, str(option))
+    await call.page(await call.draw(cards.feedback_card, call.say, page, graded, number))

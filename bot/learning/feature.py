@@ -4,6 +4,11 @@ from bot.learning import commands
 
 FEATURE = Feature(
     commands=[commands.learn],
-    presses={"topic": commands.choose, "learn": commands.show, "learn-answer": commands.answer},
+    presses={
+        "topic": commands.choose,
+        "learn": commands.show,
+        "learn-answer": commands.answer,
+        "learn-why": commands.turn_feedback,
+    },
     erasure=Erasure(own=["lessons"]),
 )

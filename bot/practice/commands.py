@@ -63,6 +63,14 @@ def _note(call: Call, taken: Taken) -> str:
 async def answer(call: Call, attempt: Attempt, text: str) -> None:
     taken = await service.answer(call.app, attempt, text)
     await attempting.show_verdict(call, taken.attempt, _note(call, taken))
+    await _following(call, attempt)  # so that /board and /move find it
+
+
+async def _following(call: Call, attempt: Attempt) -> Attempt:
     game = attempt.task.game if attempt.setter == ONE_GAME else None
-    following = await service.next_attempt(call.app, call.user, call.place, game, taken.attempt)
-    await attempting.show_next_task(call, following, _heading(call, following))
+    return await service.next_attempt(call.app, call.user, call.place, game)
+
+
+async def go_on(call: Call, attempt: Attempt) -> None:
+    async with call.heavy(), attempting.one_at_a_time(call):
+        await show(call, await _following(call, attempt), "")

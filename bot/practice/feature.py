@@ -9,7 +9,13 @@ FEATURE = Feature(
     presses={"practise": commands.practise},
     erasure=Erasure(own=[store.TABLE]),
     provides=[
-        Setter(key=key, show=commands.show, answer=commands.answer, answered_already=show_first_answer)
+        Setter(
+            key=key,
+            show=commands.show,
+            answer=commands.answer,
+            answered_already=show_first_answer,
+            go_on=commands.go_on,
+        )
         for key in (ONE_GAME, MIXED)
     ],
 )

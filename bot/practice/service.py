@@ -27,9 +27,7 @@ class Taken(NamedTuple):
     """For a mistake that has been made again."""
 
 
-async def next_attempt(
-    app: App, person: Person, place: Place, game: str | None, after: Attempt | None = None
-) -> Attempt:
+async def next_attempt(app: App, person: Person, place: Place, game: str | None) -> Attempt:
     """A mistake that is due comes first. An open position stays, so that asking again is no way to skip it."""
     setter, stakes = ONE_GAME if game else MIXED, await reserved_for(app, Asking(person, place.guild_id))
 
@@ -63,7 +61,7 @@ async def next_attempt(
         draft = Attempt(
             person=person, setter=setter, task=task, guild_id=place.guild_id, mistake_id=mistake_id
         )
-        return await attempts.insert(db, draft, place.channel_id, after)
+        return await attempts.insert(db, draft, place.channel_id)
 
 
 async def answer(app: App, attempt: Attempt, text: str) -> Taken:

@@ -1,17 +1,32 @@
-"""The card of `/me`."""
+"""The cards of `/me`."""
 
 from collections.abc import Sequence
 
 from bot.boards import progress
-from bot.core.cards import Block, Button, Card, Menu, Picture, Row, action, bold, fenced, joined, lines
+from bot.core import columns
+from bot.core.cards import (
+    Button,
+    Card,
+    Menu,
+    Picture,
+    Row,
+    action,
+    bold,
+    day_of_message,
+    fenced,
+    headline,
+    lines,
+    player_name,
+    small,
+)
 from bot.core.language import Voice, code
-from bot.core.players import BOT, Person
+from bot.core.players import Person
+from bot.core.steps import Steps, Unit
 from bot.homework.cards import open_lines
 from bot.matches.model.match import Match
 from bot.progress.model import WEEKS, GameRecord, Profile
 from solver import games
 from solver.core.text import _, plural
-from solver.explaining.plain_text import PHONE_WIDTH
 
 
 def _name(say: Voice, one: GameRecord) -> str:
@@ -19,16 +34,13 @@ def _name(say: Voice, one: GameRecord) -> str:
 
 
 def _table(say: Voice, played: Sequence[GameRecord]) -> str:
-    cells = [(str(one.level), f"{round(100 * one.right / one.tried)}%", str(one.tried)) for one in played]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    room = PHONE_WIDTH - sum(widths) - len(widths)
-    names = [name if len(name := _name(say, one)) <= room else name[: room - 1] + "…" for one in played]
-    rows = [" ".join([*map(str.rjust, own, widths), name]) for own, name in zip(cells, names, strict=True)]
-    return lines("-# " + say(_("Level, accuracy, answers")), fenced("\n".join(rows)))
+    headings = [say.plain(heading) for heading in (_("Level"), _("Right"), _("Game"))]
+    rows = [(one.level, f"{one.right}/{one.tried}", _name(say, one)) for one in played]
+    return fenced("\n".join(columns.aligned([headings, *rows])))
 
 
-def _pictures(say: Voice, profile: Profile) -> list[Block]:
-    blocks: list[Block] = []
+def _pictures(say: Voice, profile: Profile) -> list[Unit]:
+    units: list[Unit] = []
     if climbing := [one for one in profile.games if len(one.climb) > 1][: len(progress.LINE_MARKS)]:
         marks = " ".join(
             f"{mark}\N{NO-BREAK SPACE}{code(_name(say, one)[:24])}"
@@ -46,52 +58,72 @@ def _pictures(say: Voice, profile: Profile) -> list[Block]:
             for one in climbing
         )
         png = progress.draw_levels([one.climb for one in climbing]).png()
-        blocks += ["-# " + say(_("Your level, answer by answer:")) + " " + marks, Picture(png, alt)]
+        units.append(["-# " + say(_("Your level, answer by answer:")) + " " + marks, Picture(png, alt)])
     if any(map(sum, profile.weeks)):
         caption = _("Right 🟩 and wrong 🟥 in each of the last {n} weeks:", n=WEEKS)
         alt = say.plain(caption) + " " + ", ".join(f"{right}–{wrong}" for right, wrong in profile.weeks)
-        blocks += [f"-# {say(caption)}", Picture(progress.draw_weeks(profile.weeks).png(), alt)]
-    return blocks
+        units.append([f"-# {say(caption)}", Picture(progress.draw_weeks(profile.weeks).png(), alt)])
+    return units
 
 
-def _match_option(say: Voice, match: Match, reader: Person) -> Button:
-    seat = match.players.index(reader)
-    found, chances = match.board.accuracy(seat)
-    mark = {1: "🏆", 0.5: "🤝", 0: "❌"}[match.points(seat)] if match.result else "–"
-    parts = [
-        f"{mark} #{match.id} {say.plain(match.board.ruleset.name)} {match.board.start[:20]}",
-        *([say.plain(_("vs nimbot"))] if BOT in match.players else []),
-        *([f"{round(100 * found / chances)}%"] if chances else []),
-    ]
-    return Button(" · ".join(parts)[:80], action("my-review", match.id))
-
-
-def me_card(
-    say: Voice, profile: Profile, reader: Person, matches: Sequence[Match], page: int, has_older: bool
-) -> Card:
+def me_card(say: Voice, profile: Profile, has_matches: bool, page: int) -> Card:
     nothing = _("You have answered no position yet. Practice, races and homework all count here.")
-    blocks: list[Block] = [
-        "### " + say(_("Your progress")),
-        _table(say, profile.games) if profile.games else say(nothing),
-        *_pictures(say, profile),
-    ]
-    if profile.mistakes:
-        waiting = plural(
-            "🔁 {n} mistake will come back in /practice; {due} due now.",
-            "🔁 {n} mistakes will come back in /practice; {due} due now.",
-            profile.mistakes,
-            due=profile.mistakes_due,
-        )
-        blocks.append(say(waiting))
-    if profile.homework:
-        blocks += [bold(say(_("Open homework"))), *open_lines(say, profile.homework)]
-    if matches:
-        blocks.append(
-            Menu(say(_("Review a past match")), [_match_option(say, one, reader) for one in matches])
-        )
+    waiting = plural(
+        "🔁 {n} mistake will come back in /practice; {due} due now.",
+        "🔁 {n} mistakes will come back in /practice; {due} due now.",
+        profile.mistakes,
+        due=profile.mistakes_due,
+    )
+    heading = say(_("Your progress"))
+    homework = [bold(say(_("Open homework"))), *open_lines(say, profile.homework)] if profile.homework else []
     buttons = [
         Button(say(_("Practise")), action("practise", ""), "primary"),
-        *([Button(say(_("Newer matches")), action("me", page - 1))] if page else []),
-        *([Button(say(_("Older matches")), action("me", page + 1))] if has_older else []),
+        *([Button(say(_("Past matches")), action("my-matches", 0))] if has_matches else []),
     ]
-    return Card([*joined(blocks), Row(buttons)])
+    steps = Steps(
+        opening=[
+            headline(heading),
+            _table(say, profile.games) if profile.games else say(nothing),
+            say(waiting) if profile.mistakes else "",
+        ],
+        reminder=bold(heading),
+        units=[*filter(None, [homework]), *_pictures(say, profile)],
+        turn_to=lambda to: action("my-progress", to),
+        controls=[Row(buttons)],
+    )
+    return Card(steps.page(say, page))
+
+
+def _in_short(say: Voice, match: Match, seat: int) -> str:
+    mark = {1: "🏆", 0.5: "🤝", 0: "❌"}[match.points(seat)] if match.result else "–"
+    scores = match.board.states[-1].scores
+    score = f" {scores[seat]}:{scores[1 - seat]}" if match.board.has_scores else ""
+    return f"{mark} #{match.id} {say.plain(match.board.ruleset.name)}{score}"
+
+
+def _match_lines(say: Voice, match: Match, reader: Person) -> str:
+    seat = match.players.index(reader)
+    found, chances = match.board.accuracy(seat)
+    details = [say(_("vs {player}", player=player_name(say, match.opponent_of(reader))))]
+    if match.message_id:  # a match is as old as its card
+        details.append(day_of_message(match.message_id))
+    if chances:
+        details.append(f"{round(100 * found / chances)}%")
+    return lines(_in_short(say, match, seat), small(" · ".join(details)))
+
+
+def matches_card(say: Voice, reader: Person, matches: Sequence[Match], page: int, has_older: bool) -> Card:
+    options = [
+        Button(
+            f"{_in_short(say, one, one.players.index(reader))} · {one.board.start[:20]}",
+            action("my-review", one.id),
+        )
+        for one in matches
+    ]
+    buttons = [
+        Button(say(_("Newer")), action("my-matches", page - 1), disabled=page == 0),
+        Button(say(_("Older")), action("my-matches", page + 1), disabled=not has_older),
+        Button(say(_("Back")), action("me", 0)),
+    ]
+    listed = lines(headline(say(_("Past matches"))), *(_match_lines(say, one, reader) for one in matches))
+    return Card([listed, Menu(say(_("Review a past match")), options), Row(buttons)])

@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from bot.analysis.cards import judgement_blocks, play_button, rules_lines, task_blocks, what_to_find
+from bot.analysis.cards import play_button, rules_lines, task_blocks, what_to_find, why_button
 from bot.analysis.model import Judgement
-from bot.boards.explanations import steps_blocks
+from bot.analysis.verdicts import verdict_blocks
 from bot.boards.picking import Target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Button, Card, Row, action, bold, lines, title
+from bot.core.cards import Accent, Button, Card, Row, action, bold, headline, joined, lines, title
 from bot.core.language import Voice
 from bot.puzzles.model import Puzzle, Turnout
 from solver import games
@@ -37,7 +37,9 @@ def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
 
 def task_card(say: Voice, game: str, position: str, tapped: str, ids: Target, task: Text) -> Card:
     ruleset = games.known(game)
-    heading = lines(title(say(ruleset.name), position), rules_lines(say, ruleset, position), bold(say(task)))
+    heading = lines(
+        headline(say(task)), title(say(ruleset.name), position), rules_lines(say, ruleset, position)
+    )
     return Card([heading, *task_blocks(say, game, position, tapped, ids)])
 
 
@@ -50,12 +52,10 @@ def daily_notes(say: Voice, counted: bool, streak: int) -> str:
 
 def answer_card(say: Voice, judgement: Judgement, notes: str, may_play: bool) -> Card:
     analysis = judgement.analysis
-    blocks = [
-        *judgement_blocks(say, judgement),
-        lines(notes, title(say(_("The solution")), analysis.position)),
-        *steps_blocks(say, analysis.steps, room=2200),
-        Row(play_button(say, analysis.game, analysis.position) if may_play else []),
-    ]
+    buttons = [why_button(say, analysis.game, analysis.position)]
+    if may_play:
+        buttons += play_button(say, analysis.game, analysis.position)
+    blocks = joined([*verdict_blocks(say, judgement), notes, Row(buttons)])
     return Card(blocks, Accent.GOOD if judgement.right else Accent.BAD)
 
 

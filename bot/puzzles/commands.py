@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.analysis.cards import what_to_find
-from bot.analysis.service import judge_answer, keep_to_play
+from bot.analysis.service import judge_answer, keep_to_explain
 from bot.boards.picking import target
 from bot.core import guilds, redraws, texts
 from bot.core.call import Answer, Call
@@ -22,10 +22,10 @@ from solver.core.text import _
 
 @app_commands.command(description=local(_("Today's puzzle: find the winning move")))
 async def puzzle(interaction: Interaction) -> None:
-    await Call(interaction, Answer.PUBLIC).run(_post)
+    await Call(interaction, Answer.PUBLIC).run(post)
 
 
-async def _post(call: Call) -> None:
+async def post(call: Call) -> None:
     daily = await service.today(call.app, call.place)
     say, turnout = (
         Voice(await guilds.shared_language(call.app, call.place)),
@@ -62,7 +62,7 @@ async def answer(call: Call, puzzle_id: int, card_id: int, move: str) -> None:
     notes = cards.daily_notes(call.say, answered.counted, answered.streak)
     # A match is public, and would show the answer to those who have yet to try.
     may_play = call.place.guild_id is None or not daily.is_running(call.app.wall_time())
-    await keep_to_play(call.app, answered.judgement.analysis)
+    await keep_to_explain(call.app, answered.judgement.analysis)
     await call.page(await call.draw(cards.answer_card, call.say, answered.judgement, notes, may_play))
 
 
@@ -78,7 +78,7 @@ async def practice(call: Call, handle: str, seed: int, tapped: str) -> None:
 async def practice_answer(call: Call, handle: str, seed: int, move: str) -> None:
     game = await texts.recall(call.app, handle)
     judgement = await judge_answer(call.app, game, await service.practice(call.app, game, seed), move)
-    await keep_to_play(call.app, judgement.analysis)
+    await keep_to_explain(call.app, judgement.analysis)
     await call.page(await call.draw(cards.answer_card, call.say, judgement, "", True))
 
 

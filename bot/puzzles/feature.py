@@ -8,6 +8,7 @@ FEATURE = Feature(
     commands=[commands.puzzle],
     presses={
         "puzzle": commands.begin,
+        "puzzle-today": commands.post,
         "puzzle-pick": commands.pick,
         "puzzle-answer": commands.answer,
         "practice": commands.practice,

@@ -14,6 +14,8 @@ TableRow = tuple[str, int]
 
 MAX_ROWS = 200
 _MEX_PIECES = 24
+_LEAST_FOLDED = 3
+FOLDED = "..."
 MEX_RULE = _(
     "Each part acts as a Nim heap of its Grundy value G: the mex, or least missing number, "
     "of the values that it can be moved to."
@@ -63,6 +65,18 @@ class XorTable:
     def bits(self) -> int:
         return max([1, *(value.bit_length() for _label, value in self.rows)])
 
+    def folded(self) -> "XorTable":
+        """With one row for all the parts that are worth 0 and do not move, where there are several."""
+        kept = [at for at, (_label, value) in enumerate(self.rows) if value or at in self.marked]
+        if len(self.rows) - len(kept) < _LEAST_FOLDED:
+            return self
+        return replace(
+            self,
+            rows=(*(self.rows[at] for at in kept), (FOLDED, 0)),
+            sizes=(*(self.sizes[at] for at in kept), "") if self.sizes else (),
+            marked=frozenset(row for row, at in enumerate(kept) if at in self.marked),
+        )
+
     def marking(self, *parts: int) -> "XorTable":
         return replace(self, marked=frozenset(min(part, MAX_ROWS - 1) for part in parts))
 
@@ -87,6 +101,33 @@ class Grid:
     """Values in aligned columns. The first cell of a row is its heading."""
 
     rows: tuple[tuple[str, ...], ...]
+
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrix:
+    """Values by row and column, each with its heading. Like a picture, it holds no words."""
+
+    corner: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    """Each begins with its heading."""
+    marked: frozenset[Cell] = frozenset()
+    """The cells that the words are about, by row and column from 0."""
+    sources: frozenset[Cell] = frozenset()
+    """Those that the marked ones were worked out from."""
+
+    def as_grid(self) -> Grid:
+        def shown(at: Cell, value: str) -> str:
+            return f"[{value}]" if at in self.marked else f"({value})" if at in self.sources else value
+
+        rows = (
+            (f"{heading}|", *(shown((row, column), value) for column, value in enumerate(values)))
+            for row, (heading, *values) in enumerate(self.rows)
+        )
+        return Grid(((f"{self.corner.replace('⊗', '*')}|", *self.columns), *rows))
 
 
 @dataclass(frozen=True)
@@ -137,9 +178,8 @@ class BestPlay:
     reaches_the_end: bool
 
 
-Step = (
-    Sentence | Legend | Recommendation | BestPlay | XorTable | Change | MoveTable | Working | Grid | ValueMap
-)
+Table = XorTable | Change | MoveTable | Grid | Matrix | ValueMap
+Step = Sentence | Legend | Recommendation | BestPlay | Working | Table
 
 
 @dataclass(frozen=True)

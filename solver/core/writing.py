@@ -17,8 +17,9 @@ class Notation(Generic[P, M]):
     format_position: Callable[[P], str]
     parse_move: Callable[[str], M]
     format_move: Callable[[M], str]
-    describe: Callable[[M], Text]
-    """A move in words, as an imperative without a full stop."""
+    describe: Callable[[P, M], Text]
+    """A move from a position, as an imperative without a full stop. It is also read beside the position that it
+    leaves, so it names no letter that the move gives to another part."""
     resolve: Callable[[P, M], M] = lambda _position, move: move
     """Completes a parsed move whose text means something only in its position."""
 

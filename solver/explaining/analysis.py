@@ -122,7 +122,8 @@ class Analysis:
     def steps(self) -> tuple[Step, ...]:
         if self.move is None:
             return self.reasons
-        advice = Recommendation(self.move, self._ruleset.notation.describe(self._move), self.lead is None)
+        words = self._ruleset.notation.describe(self._parsed, self._move)
+        advice = Recommendation(self.move, words, self.lead is None)
         if self.lead is not None:
             return (*self.reasons, advice)
         is_quick = self._ruleset.solver.cost(self._parsed) <= _COST_TO_TELL

@@ -1,5 +1,6 @@
 """Explanation steps as lines of fixed-width text. Tables hold only ASCII, so no font can break their columns."""
 
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -10,6 +11,7 @@ from solver.core.explanation import (
     Change,
     Grid,
     Legend,
+    Matrix,
     MoveRow,
     MoveTable,
     Recommendation,
@@ -61,17 +63,23 @@ def render(
                 pieces.append(block("\n".join(piece for line in lines for piece in wrap(line, width))))
             case Grid():
                 pieces.append(block("\n".join(_grid_lines(step, width))))
-            case ValueMap():
+            case ValueMap() | Matrix():
                 pieces.append(block("\n".join(_grid_lines(step.as_grid(), width))))
     return "\n".join(pieces).replace("\n\n\n", "\n\n").strip("\n")
 
 
 def wrap(line: str, width: int) -> list[str]:
-    """Breaks an equation before its operators."""
-    if len(line) <= width:
+    """Breaks an equation before its operators, and never within a term. ⊕ and ⊗ are wider than a letter.
+
+    >>> wrap("8⊗8 = 4⊗2⊗4⊗2 = 6⊗3 = 13", 25)
+    ['8⊗8 = 4⊗2⊗4⊗2', ' = 6⊗3 = 13']
+    """
+    padded = re.sub("[⊕⊗]", "\\g<0>\1", line)
+    if len(padded) <= width:
         return [line]
-    glued = line.replace("= ", "=\0").replace("⊕ ", "⊕\0")
-    return [piece.replace("\0", " ") for piece in textwrap.wrap(glued, width, subsequent_indent=" ")]
+    glued = padded.replace("= ", "=\0").replace("⊕\1 ", "⊕\1\0")
+    pieces = textwrap.wrap(glued, width, subsequent_indent=" ", break_on_hyphens=False)
+    return [piece.replace("\0", " ").replace("\1", "") for piece in pieces]
 
 
 def table_lines(table: XorTable, width: int = PHONE_WIDTH, bits: int = 0) -> list[str]:

@@ -24,6 +24,7 @@ from solver.games import (
     kinds,
     misere,
     mixed,
+    moore,
     nim,
     octal,
     ruled,
@@ -180,6 +181,7 @@ IDEAS = (
             subtraction.RULESET,
             ruled.ruleset("n -> n-k*k for k in 1..isqrt(n)", "squares", _("Subtract a square"), _SQUARES),
             theorems.FIBONACCI,
+            moore.RULESET,
         ),
     ),
     Idea(

@@ -224,7 +224,7 @@ RULESET = Ruleset[Bar, Square](
         ),
         parse_move=_parse_bite,
         format_move=name,
-        describe=lambda square: _("bite at {square}", square=name(square)),
+        describe=lambda _position, square: _("bite at {square}", square=name(square)),
     ),
     rules=_SUM.rules,
     solver=_SUM.solver,

@@ -125,15 +125,17 @@ def _replace(coins: Coins, _index: int, head: int, others: Sequence[int]) -> Coi
     return sides.decode()
 
 
-def _describe(turn: Turn) -> Text:
+def _describe(_coins: Coins, turn: Turn) -> Text:
     if len(turn) == 1:
         return _("turn coin {coin}", coin=turn[0])
     return _("turn coins {coins} and {last}", coins=", ".join(map(str, turn[:-1])), last=turn[-1])
 
 
-def _describe_run(turn: Turn) -> Text:
+def _describe_run(coins: Coins, turn: Turn) -> Text:
     return (
-        _describe(turn) if len(turn) == 1 else _("turn coins {first} to {last}", first=turn[1], last=turn[0])
+        _describe(coins, turn)
+        if len(turn) == 1
+        else _("turn coins {first} to {last}", first=turn[1], last=turn[0])
     )
 
 

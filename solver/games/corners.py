@@ -216,7 +216,7 @@ RULESET = Ruleset[Zeros, Rectangle](
         format_position=format_position,
         parse_move=parse_move,
         format_move=notation.format_pairs,
-        describe=lambda move: _(
+        describe=lambda _position, move: _(
             "flip the rectangle from {corner} to {opposite}",
             corner=notation.format_pairs(move[:1]),
             opposite=notation.format_pairs(move[1:]),

@@ -14,7 +14,7 @@ from random import Random
 
 from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working, mex_line
 from solver.core.notation import letter
-from solver.core.text import IllegalMove, Text, TooLarge, _
+from solver.core.text import Code, IllegalMove, Text, TooLarge, _
 from solver.core.writing import Notation
 from solver.games import cram_search, kinds
 from solver.games.cram_floor import (
@@ -130,24 +130,40 @@ def _worked(label: str, region: Floor) -> list[str]:
     return [*(f"{format_move(next(_dominoes_to(region, value)))} → {value}" for value in values), conclusion]
 
 
+def _mirrored_pair(board: Floor) -> list[Step]:
+    first = next(_SUM.rules.moves(board))
+    reply = mirroring_move(board.without(first))
+    if reply is None:
+        return []
+    return [
+        Sentence(
+            _(
+                "For example, {first} is answered by {reply}.",
+                first=Code(format_move(first)),
+                reply=Code(format_move(reply)),
+            )
+        )
+    ]
+
+
 def _reduction(board: Floor) -> list[Step]:
     if not (regions := regions_of(board)):
         return []
+    if len(regions) == 1 and is_mirrored(board):
+        return [Sentence(_MIRRORED), *_mirrored_pair(board)]
     steps: list[Step] = [Sentence(_("No domino can join two regions, so each region is a game of its own."))]
     if max(board.height, board.width) <= _MAX_MAPPED:
         steps.append(_map(board, regions))
-    steps += [
-        Sentence(MEX_RULE),
-        Sentence(_("Here is a domino for each value that a region can be left with.")),
-    ]
+    workings = [_worked(letter(at), region) for at, region in enumerate(regions[:_REGIONS_WORKED])]
+    steps.append(Sentence(MEX_RULE))
+    if any(len(lines) > 1 for lines in workings):
+        steps.append(Sentence(_("Here is a domino for each value that a region can be left with.")))
     if any(region.free.bit_count() > _MAX_WORKED for region in regions):
         searched = _(
             "In a large region the values come from a search, which finds no domino that leaves its G."
         )
         steps.append(Sentence(searched))
-    steps += [
-        Working(tuple(_worked(letter(i), region))) for i, region in enumerate(regions[:_REGIONS_WORKED])
-    ]
+    steps += [Working(tuple(lines)) for lines in workings]
     return [*steps, Sentence(_MIRRORED)] if is_mirrored(board) else steps
 
 
@@ -227,7 +243,9 @@ RULESET = Ruleset[Floor, Domino](
         format_position=format_position,
         parse_move=parse_move,
         format_move=format_move,
-        describe=lambda move: _("cover {first} and {second}", first=name(move[0]), second=name(move[1])),
+        describe=lambda _position, move: _(
+            "cover {first} and {second}", first=name(move[0]), second=name(move[1])
+        ),
     ),
     rules=_SUM.rules,
     solver=ByTheorem(

@@ -16,12 +16,11 @@ from itertools import islice
 from typing import Any
 
 from solver.core import notation
-from solver.core.explanation import Step
 from solver.core.rules import Payoff, Rules, Symmetry
 from solver.core.text import Code, IllegalMove, Text, _
 from solver.core.writing import Notation
-from solver.games import described_samples, described_tables, kinds
-from solver.games.described_case import HOT, Option, size_of
+from solver.games import described_samples, described_tables, described_workings, kinds
+from solver.games.described_case import Option, size_of
 from solver.games.described_positions import Choice, Game, Position, find_choice
 from solver.games.nim import Take
 from solver.games.ruleset import AnyRuleset, Ruleset
@@ -42,10 +41,6 @@ _WITH_WINS = _(
     "A part with a win move wins at once, so nobody will make one. The other parts have Grundy values, "
     "which leave out the moves that would."
 )
-_BACKWARDS = _(
-    "Play can go round in a circle, and a nim-sum needs it to end. So this works backwards from the ends: "
-    "whatever is never decided is a draw."
-)
 _OTHER_ENDING = _(
     "A nim-sum needs the last move to win, and here it need not. So every line of play is searched."
 )
@@ -59,7 +54,7 @@ def method_in_words(description: Description) -> Text:
             method
         ]
     if description.loops_draw:
-        return _BACKWARDS
+        return searched.CIRCLES
     if checker.has_sides(description):
         return searched.SIDES
     return searched.DRAWS if checker.can_be_drawn(description) else _OTHER_ENDING
@@ -98,7 +93,7 @@ class _Play:
             notation=self.notation,
             fate=self._fate,
             method=method_in_words(description),
-            more_working=self._part_values,
+            more_working=partial(described_workings.of, game, self.rules, self._fate),
         )
         self.solver = Translated(self.rules, self._translate)
 
@@ -165,14 +160,6 @@ class _Play:
         if position.payoff is not None:
             return Fate(position.payoff, 0)
         return self._game.of_case(position.data).fate(position.parts, position.turn)
-
-    def _part_values(self, position: Position) -> list[Step]:
-        case = self._game.of_case(position.data)
-        if self._method is not Method.GRUNDY_WITH_WINS or len(position.parts) < 2:
-            return []
-        return (
-            [] if HOT in case.part_values(position.parts) else [case.as_a_sum.nimbers.table(position.parts)]
-        )
 
     def _chosen(self, position: Position, moves: Iterable[Become]) -> Iterator[Choice]:
         by_leaves = cache(partial(self._by_leaves, position))

@@ -190,18 +190,18 @@ class Game:
             for number, (text, option) in enumerate(zip(plain, options, strict=True), 1)
         ]
 
-    def describe(self, choice: Choice) -> Text:
+    def describe(self, position: Position, choice: Choice) -> Text:
         option, part = choice.option, letter(choice.part)
         if isinstance(option.leaves, int):
             return {WIN: _("win at once"), DRAW: _("end it in a draw"), LOSS: _("lose at once")}[
                 option.leaves
             ]
         result = quoted(self.result_of(option), _LONGEST_MOVE)
-        what = (
-            _("turn {part} into {parts}", part=part, parts=result)
-            if option.leaves
-            else _("take all of {part}", part=part)
-        )
+        what = _("turn {part} into {parts}", part=part, parts=result)
+        if len(option.leaves) != 1:  # the letters after it move, so it is named by what it was
+            was = quoted(self.program.name(position.parts[choice.part]), _LONGEST_MOVE)
+            split = _("split {part} into {parts}", part=was, parts=result)
+            what = split if option.leaves else _("take a whole part of {part}", part=was)
         if label := self.label_of(option):
             what = _("{label}: {what}", label=quoted(label), what=what)
         return _("{what}, and gain {n}", what=what, n=option.gain) if option.gain else what

@@ -80,7 +80,7 @@ _NOTATION = Notation[Board, Squares](
     format_position=lambda board: grids.written(board) + (" flat" if board.side == FLAT else ""),
     parse_move=lambda text: grids.parse_move(text, "a1 a2"),
     format_move=grids.format_move,
-    describe=lambda move: _(
+    describe=lambda _position, move: _(
         "cover {first} and {second}", first=grids.name(move[0]), second=grids.name(move[1])
     ),
 )

@@ -79,7 +79,7 @@ def ruleset(function: Function) -> Ruleset[Parts, Become]:
             format_position=_spelled,
             parse_move=_no_notation,
             format_move=lambda move: f"{notation.letter(move.part)} -> {_spelled(move.leaves)}",
-            describe=lambda move: Text(
+            describe=lambda _position, move: Text(
                 "turn {part} into {parts}",
                 {"part": notation.letter(move.part), "parts": _spelled(move.leaves)},
             ),

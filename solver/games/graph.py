@@ -9,7 +9,7 @@ can reach a cycle has no value. Alone, it still has an outcome, found the same w
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -18,17 +18,18 @@ from typing import NamedTuple
 from solver.core import notation
 from solver.core.explanation import MEX_RULE, Grid, Sentence, Step, Working
 from solver.core.notation import letter
-from solver.core.rules import DRAW, LOSS, Payoff
-from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, _
+from solver.core.rules import LOSS, Payoff
+from solver.core.text import Code, IllegalMove, InputError, NotationError, _
 from solver.core.writing import Notation
 from solver.games import kinds
 from solver.games.ruleset import Ruleset
 from solver.impartial import sums
 from solver.impartial.nimbers import mex
 from solver.impartial.sums import Arrangement, Commentary, Component
-from solver.solving import backward
+from solver.solving import backward, workings
 from solver.solving.minimax import Fate
-from solver.solving.theorem import ByTheorem
+from solver.solving.searched import CIRCLES, Searched
+from solver.solving.translated import Translated, Translation
 
 _EXAMPLE = "1>2 2>3 1>3: 1 2"
 _ARROW = re.compile(r"[-−–—]>|→")
@@ -186,29 +187,17 @@ def _last_step(position: Tokens, move: Slide) -> list[Step]:
     return [Sentence(reaches), Working((sums.value_line([(move.to, position.arrows.values[move.to])]),))]
 
 
-def _to_a_lost_vertex(_position: Tokens, move: Slide) -> list[Step]:
-    return [Sentence(_("An arrow leads to {vertex}, which is lost.", vertex=move.to))]
-
-
 def _fate(position: Tokens) -> Fate:
     return position.arrows.fates[position.places[0]]
 
 
-def _is_drawn(position: Tokens) -> bool:
-    return _fate(position).value == DRAW
-
-
-def _working_backwards(position: Tokens) -> Text:
-    how = _(
-        "The token can go round {cycle}, so it has no Grundy value. Work backwards instead: a vertex is lost if all "
-        "its arrows lead to won ones, and won if some arrow leads to a lost one. The rest are draws.",
+def _rounds(position: Tokens) -> list[Step]:
+    fates = position.arrows.fates
+    cycle = _(
+        "The token can go round {cycle}. Backward analysis settles the vertices in rounds.",
         cycle=_cycle(position),
     )
-    if not _is_drawn(position):
-        return how
-    arrows = position.arrows
-    safe = next(target for target in arrows.out_of[position.places[0]] if arrows.fates[target].value == DRAW)
-    return _("{how} Moving to {vertex} keeps the draw.", how=how, vertex=safe)
+    return [Sentence(cycle), *workings.rounds(sorted(fates), fates.__getitem__, str)]
 
 
 _SUM = sums.sum_of(
@@ -225,13 +214,6 @@ _SUM = sums.sum_of(
 )
 
 
-def _winning_moves(position: Tokens) -> Iterator[Slide]:
-    """The quickest comes first, since the others may only put the win off."""
-    fates = position.arrows.fates
-    lost = [target for target in position.arrows.out_of[position.places[0]] if fates[target].value == LOSS]
-    return (Slide(0, target) for target in sorted(lost, key=lambda target: fates[target].moves_left or 0))
-
-
 def random_tokens(rng: Random, vertices: int, tokens: int, most_out: int) -> Tokens:
     arrows = [
         f"{start}>{end}"
@@ -244,6 +226,18 @@ def random_tokens(rng: Random, vertices: int, tokens: int, most_out: int) -> Tok
 
 
 _RULES = replace(_SUM.rules, payoff=Payoff.WITH_DRAWS, can_circle=lambda position: position.can_circle)
+_NOTATION = Notation[Tokens, Slide](
+    example=_EXAMPLE,
+    parse_position=parse_position,
+    format_position=_format_position,
+    parse_move=_parse_slide,
+    resolve=_resolve,
+    format_move=lambda move: f"{letter(move.token)} {move.to}",
+    describe=lambda _position, move: _(
+        "move token {token} to {vertex}", token=letter(move.token), vertex=move.to
+    ),
+)
+_BACKWARDS = Searched(rules=_RULES, notation=_NOTATION, fate=_fate, method=CIRCLES, more_working=_rounds)
 
 RULESET = Ruleset[Tokens, Slide](
     key="graph",
@@ -251,25 +245,10 @@ RULESET = Ruleset[Tokens, Slide](
     how_to_play=_("Move one token along an arrow. Tokens may share a vertex. Whoever cannot move loses."),
     kind=kinds.Arrows(),
     sample=lambda rng, size: random_tokens(rng, 7 + size // 2, 3 + (size + 1) // 3, 3),
-    notation=Notation(
-        example=_EXAMPLE,
-        parse_position=parse_position,
-        format_position=_format_position,
-        parse_move=_parse_slide,
-        resolve=_resolve,
-        format_move=lambda move: f"{letter(move.token)} {move.to}",
-        describe=lambda move: _("move token {token} to {vertex}", token=letter(move.token), vertex=move.to),
-    ),
+    notation=_NOTATION,
     rules=_RULES,
-    solver=ByTheorem(
-        rules=_RULES,
-        otherwise=_SUM.solver,
-        covers=_RULES.can_circle,
-        wins_by=_winning_moves,
-        is_drawn=_is_drawn,
-        length=lambda position: _fate(position).moves_left,
-        words=_working_backwards,
-        last_step=_to_a_lost_vertex,
+    solver=Translated(
+        _RULES, lambda at: Translation(_BACKWARDS if at.can_circle else _SUM.solver, at), lambda _at: 0
     ),
     nimbers=replace(_SUM.nimbers, has_table=lambda position: not position.can_circle),
     symmetry=_SUM.symmetry,

@@ -231,7 +231,7 @@ RULESET = Ruleset[Edges, Edge](
         format_position=lambda edges: " ".join(map(format_edge, edges)) or "0",
         parse_move=_parse_cut,
         format_move=format_edge,
-        describe=lambda edge: _("cut the edge {edge}", edge=format_edge(edge)),
+        describe=lambda _position, edge: _("cut the edge {edge}", edge=format_edge(edge)),
     ),
     rules=_SUM.rules,
     solver=_SUM.solver,

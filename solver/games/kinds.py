@@ -33,6 +33,10 @@ class Heaps(Kind):
     """A tuple of sizes. A move is a `nim.Take`."""
 
 
+class HeapsAtOnce(Kind):
+    """Heaps, of which a move may take from several."""
+
+
 class Stairs(Kind):
     pass
 

@@ -1,6 +1,6 @@
 """A sum of different games: a move in any one of them; whoever cannot move in any loses.
 
-By the Sprague–Grundy theorem the parts of all the games stand in one table, as if they were Nim heaps.
+By the Sprague–Grundy theorem the games stand in one table, as if they were Nim heaps.
 """
 
 import re
@@ -14,7 +14,7 @@ from random import Random
 from typing import Any
 
 from solver.core import notation
-from solver.core.explanation import Sentence, Step, Working, Worth, XorTable, table_rows
+from solver.core.explanation import Sentence, Step, Working, Worth, XorTable
 from solver.core.text import Code, IllegalMove, InputError, NotationError, Text, TooLarge, _, quoted
 from solver.core.writing import Notation
 from solver.games import kinds, ruled
@@ -27,7 +27,7 @@ KEY = "sum"
 MAX_GAMES = 8
 _EXAMPLE = "nim 3 4 + kayles 5"
 _MOVE = re.compile(r"[\s`(\[]*+([0-9]{1,2}+|[A-Za-z][A-Za-z-]{2,}+)(?![,-])[\s:.)]*+(.+)", re.DOTALL)
-_POSITION_SHOWN = 40
+_PARTS_SHOWN = 8
 _WORDS_IN_A_NAME, _WORDS_LOOKED_AT = 4, 100
 
 
@@ -68,18 +68,22 @@ Terms = tuple[Term, ...]
 
 @dataclass(frozen=True, order=True)
 class Pick:
-    """A move in one of the games. It carries its notation and its words, since only that game can make them."""
+    """A move in one of the games. It carries its notation, since only that game can write it."""
 
     term: int
     written: str
     move: Any = field(compare=False)
-    words: Text = field(compare=False)
+
+
+def _describe(terms: Terms, pick: Pick) -> Text:
+    term = terms[pick.term]
+    return _(
+        "in game {n}, {what}", n=pick.term + 1, what=term.ruleset.notation.describe(term.position, pick.move)
+    )
 
 
 def _pick(index: int, term: Term, move: Any) -> Pick:
-    ruleset = term.ruleset
-    words = _("in game {n}, {what}", n=index + 1, what=ruleset.notation.describe(move))
-    return Pick(index, f"{index + 1}: {ruleset.notation.format_move(move)}", move, words)
+    return Pick(index, f"{index + 1}: {term.ruleset.notation.format_move(move)}", move)
 
 
 def _depths(text: str) -> list[int]:
@@ -231,35 +235,35 @@ _ARRANGEMENT = Arrangement[Terms, Pick, Term, Any](
 
 
 def _table(terms: Terms) -> XorTable:
-    rows, sizes = [], list[str]()
-    for number, table in enumerate((term.table for term in terms), 1):
-        rows += [(f"{number}:{label}", value) for label, value in table.rows]
-        sizes += table.sizes or [
-            str(value) if table.worth is Worth.STICKS else "" for _label, value in table.rows
-        ]
-    listed = table_rows(len(rows), lambda row: rows[row][0], (value for _label, value in rows))
-    return XorTable(listed, Worth.GRUNDY, tuple(sizes) if any(sizes) and len(listed) == len(rows) else ())
+    return XorTable(
+        tuple((f"#{number}", term.table.total) for number, term in enumerate(terms, 1)), Worth.GRUNDY
+    )
 
 
 def _moved_part(terms: Terms, pick: Pick) -> MovedPart:
-    term, above = terms[pick.term], sum(len(term.table.rows) for term in terms[: pick.term])
-    part = term.nimbers.moved_part(term.position, pick.move)
-    becomes, cancels = (tuple(above + row for row in rows) for rows in (part.becomes, part.cancels))
-    return MovedPart(above + part.row, f"{pick.term + 1}:{part.label}", part.value, becomes, cancels)
+    return MovedPart(pick.term, f"#{pick.term + 1}", terms[pick.term].table.total, (pick.term,))
 
 
 def _reduction(terms: Terms) -> list[Step]:
-    theorem = _(
-        "By the Sprague–Grundy theorem, every part of every game plays like a Nim heap of its value G. "
-        "So they all stand in one table. Each game alone is worth:"
-    )
-    lines = []
-    for number, term in enumerate(terms, 1):
-        values = [str(value) for _label, value in term.table.rows]
-        stages = [" ⊕ ".join(values)] if 1 < len(values) <= 8 else []
-        shown = term.written if len(term.written) <= _POSITION_SHOWN else term.written[:_POSITION_SHOWN] + "…"
-        lines.append(" = ".join([f"{number}: G({shown})", *stages, str(term.table.total)]))
-    return [Sentence(theorem), Working(tuple(lines))]
+    theorem = _("By the Sprague–Grundy theorem, each game plays like a Nim heap of its own value G:")
+    return [Sentence(theorem), Working(tuple(_value_line(*pair) for pair in enumerate(terms)))]
+
+
+def _value_line(index: int, term: Term) -> str:
+    values = [str(value) for _label, value in term.table.rows]
+    stages = [" ⊕ ".join(values)] if 1 < len(values) <= _PARTS_SHOWN else []
+    return " = ".join([f"G(#{index + 1})", *stages, str(term.table.total)])
+
+
+def _last_step(terms: Terms, pick: Pick) -> list[Step]:
+    term = terms[pick.term]
+    after = term.at(term.ruleset.rules.replay(term.position, pick.move))
+    if not after.nimbers.has_table(after.position):
+        return []
+    return [
+        Sentence(_("After the move, that game has just that value:")),
+        Working((_value_line(pick.term, after),)),
+    ]
 
 
 def _identity(terms: Terms) -> Hashable:
@@ -277,7 +281,7 @@ _NIMBERS = replace(
     table=_table,
     reduction=_reduction,
     moved_part=_moved_part,
-    last_step=lambda terms, pick: terms[pick.term].nimbers.last_step(terms[pick.term].position, pick.move),
+    last_step=_last_step,
     cost=lambda terms: 1 + sum(term.ruleset.solver.cost(term.position) for term in terms),
     lists_every_move=lambda terms: all(term.nimbers.lists_every_move(term.position) for term in terms),
 )
@@ -314,7 +318,7 @@ def ruleset(lookup: Callable[[str], AnyRuleset]) -> Ruleset[Terms, Pick]:
             parse_move=_parse_move,
             resolve=_resolve,
             format_move=lambda pick: pick.written,
-            describe=lambda pick: pick.words,
+            describe=_describe,
         ),
         rules=_RULES,
         solver=SpragueGrundy(_RULES, _NIMBERS),

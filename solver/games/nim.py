@@ -79,7 +79,9 @@ RULESET = Ruleset[Heaps, Take](
         format_position=notation.spaced,
         parse_move=parse_move,
         format_move=lambda move: f"{letter(move.heap)} {move.amount}",
-        describe=lambda move: _("take {amount} from {heap}", amount=move.amount, heap=letter(move.heap)),
+        describe=lambda _position, move: _(
+            "take {amount} from {heap}", amount=move.amount, heap=letter(move.heap)
+        ),
     ),
     rules=_SUM.rules,
     solver=_SUM.solver,

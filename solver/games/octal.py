@@ -54,15 +54,14 @@ def _parse_knock(text: str) -> Knock:
     return Knock(row, Cut(min(pins), max(pins)))
 
 
-def _describe_knock(move: Knock) -> Text:
-    (first, last), row = move.pins, letter(move.row)
+def _describe_knock(rows: Rows, move: Knock) -> Text:
+    (first, last), pins = move.pins, rows[move.row]
+    left = " + ".join(str(size) for size in (first - 1, pins - last) if size)
+    if not left:
+        return _("knock down a whole row of {pins}", pins=pins)
     if first > last:
-        return _("split row {row} after pin {pin}", pin=last, row=row)
-    if first == last:
-        return _("knock down pin {pin} of row {row}", pin=first, row=row)
-    if first + 1 == last:
-        return _("knock down pins {first} and {last} of row {row}", first=first, last=last, row=row)
-    return _("knock down pins {first} to {last} of row {row}", first=first, last=last, row=row)
+        return _("split a row of {pins} into {left}", pins=pins, left=left)
+    return _("knock down {n} of a row of {pins}, leaving {left}", n=last - first + 1, pins=pins, left=left)
 
 
 _ROWS = Notation[Rows, Knock](

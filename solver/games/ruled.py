@@ -103,11 +103,13 @@ def _parse_move(text: str, names: int) -> Become:
     )
 
 
-def _describe(move: Become) -> Text:
+def _describe(parts: Parts, move: Become) -> Text:
+    """A part that splits or vanishes moves the letters after it, so it is named by what it was."""
+    part = format_numbers(parts[move.part])
     if not move.leaves:
-        return _("take all of {part}", part=letter(move.part))
+        return _("take a whole part of {part}", part=part)
     if len(move.leaves) > 1:
-        return _("split {part} into {parts}", part=letter(move.part), parts=spelled(move.leaves))
+        return _("split {part} into {parts}", part=part, parts=spelled(move.leaves))
     return _("turn {part} into {parts}", part=letter(move.part), parts=spelled(move.leaves))
 
 

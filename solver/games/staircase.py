@@ -117,7 +117,7 @@ RULESET = Ruleset[Heaps, Take](
         nim.RULESET.notation,
         example="0 2 1",
         parse_position=lambda text: notation.parts(text, "0 2 1"),
-        describe=lambda move: _(
+        describe=lambda _position, move: _(
             "move {amount} down from {stair}", amount=move.amount, stair=letter(move.heap)
         ),
     ),

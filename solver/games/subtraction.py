@@ -198,7 +198,7 @@ RULESET = Ruleset[SetPosition, Take](
         format_position=_format_position,
         parse_move=nim.parse_move,
         format_move=nim.RULESET.notation.format_move,
-        describe=nim.RULESET.notation.describe,
+        describe=lambda position, move: nim.RULESET.notation.describe(position.heaps, move),
     ),
     rules=_SUM.rules,
     solver=SpragueGrundy(_SUM.rules, _NIMBERS),

@@ -152,11 +152,9 @@ def _resolve_take(heaps: Parts, move: Become) -> Become:
     return Become(move.part, (_after_taking(heaps[move.part], amount),))
 
 
-def _describe_take(move: Become) -> Text:
-    (left, most), heap = move.leaves[0], notation.letter(move.part)
-    if most < left:
-        return _("take {amount} from {heap}", amount=most // 2, heap=heap)
-    return _("leave {n} in {heap}", n=left, heap=heap)
+def _describe_take(heaps: Parts, move: Become) -> Text:
+    amount = heaps[move.part][0] - move.leaves[0][0]
+    return _("take {amount} from {heap}", amount=amount, heap=notation.letter(move.part))
 
 
 def fresh_heaps(rng: Random, count: int, top: int) -> Parts:

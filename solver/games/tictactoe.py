@@ -86,7 +86,7 @@ _NOTATION = Notation[Board, Squares](
     format_position=grids.written,
     parse_move=lambda text: grids.parse_move(text, "b2"),
     format_move=grids.format_move,
-    describe=lambda move: _("mark {square}", square=grids.format_move(move)),
+    describe=lambda _position, move: _("mark {square}", square=grids.format_move(move)),
 )
 
 RULESET = Ruleset[Board, Squares](

@@ -141,15 +141,22 @@ def _far_winning_moves(queens: Queens) -> Iterator[Walk]:
 def _golden_test(queens: Queens) -> list[Step]:
     x, y = max(queens)
     k = abs(x - y)
-    return [Working((f"k = {k}", f"⌊kφ⌋ = {lower(k)}", f"min = {min(x, y)}"))]
+    sign = "=" if lower(k) == min(x, y) else "≠"
+    return [Working((f"k = {max(x, y)} − {min(x, y)} = {k}", f"⌊kφ⌋ = {lower(k)} {sign} {min(x, y)}"))]
 
 
 def reduction(queens: Queens) -> list[Step]:
-    worked = sums.worked_values(queens, lambda square: notation.format_pairs([square]), QUEEN.option_values)
+    if sum(map(any, queens)) == 1:
+        return [Sentence(_GOLDEN_RATIO), *_golden_test(queens), Sentence(MEX_RULE), *_worked_values(queens)]
     independent = _("Queens never block one another, so each is a game of its own.")
+    return [Sentence(independent), Sentence(MEX_RULE), *_worked_values(queens)]
+
+
+def _worked_values(queens: Queens) -> list[Step]:
+    worked = sums.worked_values(queens, lambda square: notation.format_pairs([square]), QUEEN.option_values)
     top = max(map(max, queens))
     mapped = [value_map(max(3, top), queens)] if top <= _MAX_MAPPED else []
-    return [Sentence(independent), Sentence(MEX_RULE), *mapped, *worked]
+    return [*mapped, *worked]
 
 
 def value_map(top: int, queens: Queens = ()) -> ValueMap:
@@ -209,7 +216,7 @@ RULESET = Ruleset[Queens, Walk](
         format_position=notation.format_pairs,
         parse_move=parse_move,
         format_move=lambda move: f"{letter(move.queen)} {notation.format_pairs([move.to])}",
-        describe=lambda move: _(
+        describe=lambda _position, move: _(
             "walk queen {queen} to {x},{y}", queen=letter(move.queen), x=move.to[0], y=move.to[1]
         ),
     ),

@@ -1,6 +1,6 @@
 """How a nim-product is worked out by hand."""
 
-from solver.core.explanation import Sentence, Step, Working
+from solver.core.explanation import Matrix, Sentence, Step, Working
 from solver.core.text import _
 from solver.impartial.nimbers import nim_product
 
@@ -11,6 +11,12 @@ RULES = _(
     "Different numbers among 2, 4, 16, 256 multiply as usual; one times itself is 1.5 times itself "
     "(2⊗2 = 3, 4⊗4 = 6)."
 )
+
+
+def table_of_products(last: int) -> Matrix:
+    numbers = range(1, last + 1)
+    rows = tuple((str(x), *(str(nim_product(x, y)) for y in numbers)) for x in numbers)
+    return Matrix(corner="⊗", columns=tuple(map(str, numbers)), rows=rows)
 
 
 def explain_product(x: int, y: int) -> list[Step]:

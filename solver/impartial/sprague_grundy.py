@@ -74,6 +74,11 @@ class SpragueGrundy(Solver[P, M]):
 
     def explain(self, position: P, move: M | None) -> Reasoning:
         table = self.nimbers.table(position)
+        if _is_one_value(table):
+            last_step = () if move is None else self.nimbers.last_step(position, move)
+            return Reasoning(
+                (*self.nimbers.reduction(position), Sentence(_alone(table.total))), tuple(last_step)
+            )
         shown = (*self.nimbers.reduction(position), table, Legend(HOW_TO_READ))
         if move is None:
             even = _(
@@ -85,7 +90,34 @@ class SpragueGrundy(Solver[P, M]):
 
     def explain_move(self, position: P, move: M) -> Sequence[Step]:
         change = self.nimbers.change(position, move, self.rules.replay(position, move))
+        if _is_one_value(change.before) and _is_one_value(change.after):
+            return (Sentence(_effect_alone(change.before.total, change.after.total)),)
         return change, Sentence(_effect(self.nimbers.moved_part(position, move), change.before, change.after))
+
+
+def _is_one_value(table: XorTable) -> bool:
+    """Then there is nothing to add up, and binary would only be in the way."""
+    return table.worth is Worth.GRUNDY and len(table.rows) <= 1
+
+
+def _alone(value: int) -> Text:
+    if value:
+        return _("Its Grundy value is {value}, not 0, so some move leaves the value 0.", value=value)
+    return _(
+        "Its Grundy value is 0, so every move leaves another value, and the opponent brings it back to 0."
+    )
+
+
+def _effect_alone(before: int, after: int) -> Text:
+    if not after:
+        return _(
+            "The Grundy value goes from {before} to 0, which is lost for the player to move.", before=before
+        )
+    if not before:
+        return _("The Grundy value was 0, so no move could win. Now it is {after}.", after=after)
+    return _(
+        "The Grundy value went from {before} to {after}. A winning move leaves 0.", before=before, after=after
+    )
 
 
 def _aim(part: MovedPart, total: int) -> Text:

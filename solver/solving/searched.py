@@ -22,6 +22,10 @@ DRAWS = _(
 SIDES = _(
     "The sides have different moves, and a nim-sum needs them alike. So every line of play is searched."
 )
+CIRCLES = _("Play can go round for ever, which is a draw, and a nim-sum needs an end. So I work backwards.")
+ONE_PIECE = _(
+    "This game does not fall into parts that a nim-sum could add. So every line of play is searched."
+)
 _BY_LEAD = _("A move is worth what it gains, less the lead that the opponent then gets. Take the largest.")
 _BY_OUTCOME = _("A move wins if it leaves the opponent lost, and loses if it leaves them a win.")
 _ROWS_SHOWN, _MOVES_OF_A_LINE = 12, 16
@@ -168,5 +172,7 @@ def by_minimax(
         simple = simplest(position)
         return search.solved([simple])[simple]
 
-    method = {Payoff.SCORE: SCORES, Payoff.WITH_DRAWS: DRAWS, Payoff.WIN_OR_LOSS: SIDES}[rules.payoff]
+    method = {Payoff.SCORE: SCORES, Payoff.WITH_DRAWS: DRAWS}.get(
+        rules.payoff, SIDES if rules.side else ONE_PIECE
+    )
     return Searched(rules=rules, notation=notation, fate=fate, method=method)

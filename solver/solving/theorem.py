@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from solver.core.explanation import Reasoning, Sentence, Step
-from solver.core.rules import DRAW, LOSS, WIN, M, P, Rules
+from solver.core.rules import LOSS, WIN, M, P, Rules
 from solver.core.text import Text
 from solver.solving.solver import Solver
 
@@ -18,9 +18,6 @@ class ByTheorem(Solver[P, M]):
     wins_by: Callable[[P], Iterator[M]]
     """The winning moves."""
     knows_every_win: Callable[[P], bool] = lambda _position: True
-    is_drawn: Callable[[P], bool] = lambda _position: False
-    length: Callable[[P], int | None] = lambda _position: None
-    """How long best play lasts."""
 
     words: Callable[[P], Text]
     working: Callable[[P], Sequence[Step]] = lambda _position: ()
@@ -35,9 +32,7 @@ class ByTheorem(Solver[P, M]):
             return self.otherwise.value(position)
         if (payoff := self.rules.ending(position)) is not None:
             return payoff
-        if self.winning_move(position) is not None:
-            return WIN
-        return DRAW if self.is_drawn(position) else LOSS
+        return LOSS if self.winning_move(position) is None else WIN
 
     def winning_moves(self, position: P) -> Iterator[M]:
         return self.wins_by(position) if self.covers(position) else self.otherwise.winning_moves(position)
@@ -51,7 +46,7 @@ class ByTheorem(Solver[P, M]):
         return 0 if self.covers(position) else self.otherwise.cost(position)
 
     def moves_left(self, position: P) -> int | None:
-        return self.length(position) if self.covers(position) else self.otherwise.moves_left(position)
+        return None if self.covers(position) else self.otherwise.moves_left(position)
 
     def grundy(self, position: P) -> int | None:
         return None if self.covers(position) else self.otherwise.grundy(position)

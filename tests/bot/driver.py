@@ -39,7 +39,9 @@ class Message:
 
     @property
     def text(self):
-        return "\n".join(filter(None, [self.stored.content, *(part["content"] for part in self.parts(TEXT))]))
+        """With each rule or position in one piece, though a phone is given it in several lines."""
+        texts = filter(None, [self.stored.content, *(part["content"] for part in self.parts(TEXT))])
+        return re.sub(r"(?<=[^`] )`\n(-# |### )?`", "", "\n".join(texts))
 
     @property
     def position(self):
@@ -70,6 +72,14 @@ class Message:
         return [
             label for label, action in self.controls.items() if not verbs or action.split(":")[0] in verbs
         ]
+
+    def actions(self, verb):
+        return [self.controls[label] for label in self.labels(verb)]
+
+    @property
+    def mover(self):
+        """The id of the person whose turn it is."""
+        return int(re.search(r"(?:(?=<@\d+> to move)|Đến lượt )<@(\d+)>", self.text)[1])
 
     def file(self, name):
         """By the start of its name."""

@@ -26,8 +26,6 @@ class Attempt:
     """The server with whose data it is erased."""
     mistake_id: int | None = None
     """The mistake that it brings back."""
-    no_win_is_below: bool = False
-    """Where its card has the button for `NO_WIN`: never under a finger that has just pressed that one."""
     message_id: int | None = None
     shown_at: float | None = None
     marked: Marked | None = None

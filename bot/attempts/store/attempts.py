@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.attempts.model.attempt import IN_MIND_SECONDS, Attempt
-from bot.attempts.model.marking import NO_WIN, Marked
+from bot.attempts.model.marking import Marked
 from bot.attempts.model.tasks import Task
 from bot.core.database import Parameters, Row, Session
 from bot.core.players import Person, Place
@@ -29,7 +29,6 @@ def from_rows(rows: Iterable[Row]) -> list[Attempt]:
             id=row["id"],
             person=Person(row["user_id"]),
             task=Task(row["game"], row["position"], row["level"]),
-            no_win_is_below=bool(row["no_win_is_below"]),
             marked=None if row["answer"] is None else Marked(row["answer"], bool(row["is_right"])),
             **{name: row[name] for name in _AS_THEY_ARE},
         )
@@ -98,10 +97,8 @@ async def accuracy_by_game(db: Session, person: Person) -> dict[str, tuple[int, 
     return {game: (right, tried) for game, right, tried in rows}
 
 
-async def insert(db: Session, attempt: Attempt, channel_id: int, after: Attempt | None = None) -> Attempt:
-    if after and after.marked and after.marked.answer == NO_WIN:
-        attempt = replace(attempt, no_win_is_below=not after.no_win_is_below)
-    row = {name: getattr(attempt, name) for name in (*_AS_THEY_ARE, "no_win_is_below")}
+async def insert(db: Session, attempt: Attempt, channel_id: int) -> Attempt:
+    row = {name: getattr(attempt, name) for name in _AS_THEY_ARE}
     row |= {"user_id": attempt.person, "channel_id": channel_id, **vars(attempt.task)}
     return replace(attempt, id=await db.insert(TABLE, row))
 

@@ -31,6 +31,7 @@ def of(ruleset: Ruleset[P, Any]) -> Starts[P]:
 
 _BY_KIND: dict[type[Kind], Starts[Any]] = {
     kinds.Heaps: classic.HEAPS,
+    kinds.HeapsAtOnce: classic.HEAPS_AT_ONCE,
     kinds.Corners: classic.CORNERS,
     kinds.Stairs: classic.STAIRS,
     kinds.Queens: classic.QUEENS,

@@ -6,7 +6,7 @@ from random import Random
 from bot.boards.starts.kind import Starts
 from solver.core.sampling import draw
 from solver.core.text import _
-from solver.games import corners, cram
+from solver.games import corners, cram, moore
 from solver.games.corners import Zeros
 from solver.games.cram_floor import Floor
 from solver.games.nim import Heaps
@@ -29,6 +29,12 @@ HEAPS = Starts[Heaps](
         lambda: tuple(rng.randint(1, 9) for _heap in range(rng.randint(3, 5))),
         lambda heaps: 10 <= sum(heaps) <= 18 and len(set(heaps)) >= 3,
     ),
+)
+
+HEAPS_AT_ONCE = Starts[moore.Table](
+    fits=lambda table: table.most <= 3 and _heaps_fit(table.heaps) and moore.has_at_most(table, 2000),
+    limits=_("k up to 3, and up to 8 heaps that allow up to 2,000 moves"),
+    for_match=lambda rng: moore.Table(2, tuple(rng.randint(1, 7) for _heap in range(5))),
 )
 
 _MATCH_SETS = [(1, 2), (1, 2, 3), (1, 3, 4), (1, 2, 4), (2, 3), (1, 4), (2, 3, 5), (1, 4, 5), (2, 4, 5)]

@@ -1,6 +1,6 @@
 """Generated exercises. The solver gives every answer; none is written down here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from solver import analyze, games, nim_product, nim_sum
 from solver.core.explanation import (
     HOW_TO_READ,
-    Grid,
     Legend,
     Recommendation,
     Sentence,
@@ -24,15 +23,12 @@ from solver.core.sampling import draw
 from solver.core.text import Text, _
 from solver.impartial import grundy
 from solver.impartial.grundy import subtraction_table
-from solver.impartial.products import explain_product
+from solver.impartial.products import explain_product, table_of_products
 from solver.interactive.guessing import Judge
 
 KAYLES_VALUES = grundy.octal_table(grundy.parse_code("0.77"), 7).values
-PRODUCTS = Grid(
-    (("*", *"1234"), *((str(x), *(str(nim_product(x, y)) for y in range(1, 5))) for x in range(1, 5)))
-)
 _MAX_ADDED = 7
-_PRODUCTS_GIVEN = (Sentence(_("The nim-products x⊗y:")), PRODUCTS)
+_NO_OR_YES = {0: _("No"), 1: _("Yes")}
 
 
 class Diagram(NamedTuple):
@@ -71,6 +67,8 @@ class Question:
     """The working, and for a wrong option its refutation."""
     given: tuple[Step, ...] = ()
     shown: Diagram | Judge | None = None
+    names: Mapping[int, Text] = field(default_factory=dict)
+    """Where the options do not stand for numbers."""
 
 
 Exercise = FindMove | Question
@@ -96,13 +94,12 @@ def _worth(
             return Feedback(working, board)
         game, position, _move = beside(claimed)
         ruleset, move = games.get(game), analyze(game, position).move or ""
+        parsed = ruleset.notation.parse_position(position)
         refutation = _(
             "**Another board**, as a check: yours with a part worth {claimed} added. If yours were worth {claimed} "
             "too, the two would cancel and no move would win. But one does: {what}.",
             claimed=claimed,
-            what=ruleset.notation.describe(
-                ruleset.notation.read_move(ruleset.notation.parse_position(position), move)
-            ),
+            what=ruleset.notation.describe(parsed, ruleset.notation.read_move(parsed, move)),
         )
         return Feedback(working, board, OtherBoard(refutation, Diagram(game, position, move)))
 
@@ -140,10 +137,15 @@ def _values_needed(board: Diagram) -> tuple[Step, ...]:
         case "kayles":
             values = KAYLES_VALUES
         case "corners":
-            return _PRODUCTS_GIVEN
+            return _products_for(max(map(max, position.cells)))
         case _:
             return ()
     return Sentence(_("The value G of each size n:")), value_grid(values)
+
+
+def _products_for(largest: int) -> tuple[Step, ...]:
+    """Up to 3 or 7, which holds every x⊕a that the search for a move can need."""
+    return (table_of_products(max(3, (1 << largest.bit_length()) - 1)),) if largest < 8 else ()
 
 
 def _short_heaps(rng: Random) -> tuple[int, ...]:
@@ -208,16 +210,26 @@ def verdict_on(board: Diagram) -> Question:
             return Feedback(steps, board)
         example = _(
             "**Another board:** say you {tried}. Your opponent then wins with this reply: {what}.",
-            tried=ruleset.notation.describe(tried),
-            what=ruleset.notation.describe(reply),
+            tried=ruleset.notation.describe(position, tried),
+            what=ruleset.notation.describe(after, reply),
         )
         later = Diagram(
             board.game, ruleset.notation.format_position(after), ruleset.notation.format_move(reply)
         )
         return Feedback(steps, board, OtherBoard(example, later))
 
-    question = _("Does the player to move win? Press 1 for yes and 0 for no.")
-    return Question(question, (0, 1), int(analysis.winning), feedback, _values_needed(board), board)
+    given = (Legend(ruleset.how_to_play), *_values_needed(board))
+    return yes_or_no(_("Does the player to move win?"), analysis.winning, feedback, given, board)
+
+
+def yes_or_no(
+    text: Text,
+    answer: bool,
+    feedback: Callable[[int], Feedback],
+    given: tuple[Step, ...],
+    board: Diagram | None,
+) -> Question:
+    return Question(text, (1, 0), int(answer), feedback, given, board, _NO_OR_YES)
 
 
 def verdict(game: str) -> Maker:
@@ -278,13 +290,7 @@ def product(low: int, high: int) -> Maker:
 
         feedback = _worth(board, answer, tuple(explain_product(x, y)[1:]), beside)
         options = options_near(rng, answer, min(15, x * y))
-        return Question(
-            _("What is {x}⊗{y}?", x=x, y=y),
-            options,
-            answer,
-            feedback,
-            (explain_product(x, y)[0], *(_PRODUCTS_GIVEN if high > 4 else ())),
-            board,
-        )
+        given = (explain_product(x, y)[0], *([table_of_products(4)] if high > 4 else []))
+        return Question(_("What is {x}⊗{y}?", x=x, y=y), options, answer, feedback, given)
 
     return make

@@ -1,13 +1,13 @@
 """The lessons that build on Nim: Grundy values, sums, WINSTRAT and interactive problems."""
 
 from bot.learning.model import exercises, search_exercises
-from bot.learning.model.exercises import PRODUCTS, Diagram, find_move, tables_of, verdict, verdict_on
+from bot.learning.model.exercises import Diagram, find_move, tables_of, verdict, verdict_on
 from bot.learning.model.pages import Fixed, Inserted, Lesson, Screen
 from solver.core.explanation import Working, mex_line, value_grid
 from solver.core.text import _
 from solver.explaining.analysis import explain_move
 from solver.impartial.grundy import subtraction_table
-from solver.impartial.products import RULES, explain_product
+from solver.impartial.products import RULES, explain_product, table_of_products
 from solver.interactive import protocols
 from solver.interactive.guessing import Judge
 
@@ -53,9 +53,19 @@ LESSONS = {
     "staircase": Lesson(
         _("Staircase: Nim in disguise"),
         (
+            Inserted(
+                100,
+                Screen(
+                    _(
+                        "Sticks lie on stairs. A move takes any number from one stair down to the next. Those on "
+                        "the floor, A, stay there. Whoever cannot move loses."
+                    ),
+                    Diagram("staircase", "0 2 3 1 2"),
+                ),
+            ),
             Screen(
                 _(
-                    "A move takes sticks one stair down. If your opponent moves some from C to B, you push the same "
+                    "If your opponent moves some sticks from C to B, you push the same "
                     "sticks on to A, and nothing has changed. So C and E do not matter."
                 ),
                 Diagram("staircase", "0 2 3 1 2", "C 2"),
@@ -109,6 +119,17 @@ LESSONS = {
                 tables_of("cram", "..#../###../..#.#"),
             ),
             exercises.rows_value,
+            Inserted(
+                100,
+                Screen(
+                    _(
+                        "To find a move, do as in Nim. Rows of 5 and 3 are worth 4 and 3, so the row of 5 has to "
+                        "become worth 3. Try its moves against the table: two pins off the end leave 3, worth 3."
+                    ),
+                    Diagram("kayles", "5 3", "A 4 5"),
+                    (value_grid(exercises.KAYLES_VALUES),),
+                ),
+            ),
             find_move("kayles"),
             find_move("kayles"),
         ),
@@ -130,7 +151,7 @@ LESSONS = {
                     "The cell in row x and column y is worth the **nim-product** x⊗y. As with ordinary products, "
                     "1⊗y = y and x⊗y = y⊗x. The rest is new:"
                 ),
-                steps=(PRODUCTS,),
+                steps=(table_of_products(4),),
             ),
             Screen(RULES, steps=tuple(explain_product(2, 3)[1:])),
             exercises.product(2, 3),
@@ -166,11 +187,20 @@ LESSONS = {
                         "column's number with y to get b. "
                         "If b is not below y, try the next a."
                     ),
-                    Diagram("corners", "4: 1,2 2,2", "2,2 0,1"),
-                    (
-                        PRODUCTS,
+                    steps=(
+                        table_of_products(3),
                         Working(("x,y = 2,2   S = 1", "a = 0 → x⊕a = 2", "2⊗3 = 1 = S", "b = 3⊕2 = 1")),
                     ),
+                ),
+            ),
+            Inserted(
+                102,
+                Screen(
+                    _(
+                        "So the rectangle goes from 2,2 to 0,1. It removes the cell worth 3 and adds 2,1, which is "
+                        "worth 2. The cells in row 0 are worth nothing, so the nim-sum is 2 ⊕ 2 = 0."
+                    ),
+                    Diagram("corners", "4: 1,2 2,2", "2,2 0,1"),
                 ),
             ),
             find_move("corners"),

@@ -1,12 +1,12 @@
 """The course: each lesson is a few screens and then exercises."""
 
 from bot.core.errors import UnknownButton
-from bot.learning.model import further_lessons, nim_lessons, wider_lessons
+from bot.learning.model import further_lessons, nim_lessons, searched_lessons, wider_lessons
 from bot.learning.model.pages import Bookmark, Lesson
 
 _WRITTEN = further_lessons.LESSONS | wider_lessons.LESSONS
 _AFTER_NIM = ("grundy", "staircase", "sums", "mixed", "rules", "hackenbush", "coins", "winstrat", "search")
-LESSONS = nim_lessons.LESSONS | {topic: _WRITTEN[topic] for topic in _AFTER_NIM}
+LESSONS = nim_lessons.LESSONS | {topic: _WRITTEN[topic] for topic in _AFTER_NIM} | searched_lessons.LESSONS
 _GAMES = {
     "binary": ["nim"],
     "move": ["nim"],
@@ -19,6 +19,10 @@ _GAMES = {
     "hackenbush": ["hackenbush"],
     "coins": ["turtles"],
     "winstrat": ["corners"],
+    "positions": ["domineering"],
+    "minimax": ["deque"],
+    "draws": ["tictactoe"],
+    "mirror": ["cram"],
 }
 """What a lesson prepares its reader to practise."""
 
@@ -36,7 +40,7 @@ def resume(progress: list[Bookmark], topic: str | None) -> tuple[str, int]:
     }
     done = {entry.topic for entry in progress if entry.done}
     topic = topic or next((key for key in [*under_way, *LESSONS] if key not in done), next(iter(LESSONS)))
-    return topic, under_way.get(topic, 0)
+    return topic, under_way.get(topic, LESSONS[topic].steps[0])
 
 
 def games_learnt(progress: list[Bookmark]) -> list[str]:

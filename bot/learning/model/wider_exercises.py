@@ -113,16 +113,23 @@ def _periodic(rng: Random) -> tuple[str, list[int], int]:
     return rule, values_of(rule, 2 * period + 3), period
 
 
-def _folded(values: list[int], period: int) -> Working:
+def folded(values: list[int], period: int) -> Working:
     starts_at = range(0, len(values), period)
     return Working(
         tuple(f"{start:2}: " + " ".join(map(str, values[start : start + period])) for start in starts_at)
     )
 
 
+def by_remainder(values: list[int], period: int, heap: int) -> tuple[Step, ...]:
+    rest = heap % period
+    return folded(values, period), Working(
+        (f"{heap} mod {period} = {rest}", f"G({heap}) = G({rest}) = {values[rest]}")
+    )
+
+
 def which_period(rng: Random) -> Question:
     rule, values, period = _periodic(rng)
-    working = (Sentence(_("Folded at {n}, the columns line up:", n=period)), _folded(values, period))
+    working = (Sentence(_("Folded at {n}, the columns line up:", n=period)), folded(values, period))
     question = _("These are the values of {rule}. What is their shortest period?", rule=Code(rule))
     options = tuple(option for option in options_near(rng, period) if option)
     return Question(question, options, period, lambda _claimed: Feedback(working), (value_grid(values),))
@@ -131,10 +138,7 @@ def which_period(rng: Random) -> Question:
 def far_value(rng: Random) -> Question:
     (rule, values, period), heap = _periodic(rng), rng.randint(50, 100)
     answer = values[heap % period]
-    working = (
-        _folded(values, period),
-        Working((f"{heap} mod {period} = {heap % period}", f"G({heap}) = G({heap % period}) = {answer}")),
-    )
+    working = by_remainder(values, period, heap)
     question = _("These values of {rule} repeat for ever. What is G({heap})?", rule=Code(rule), heap=heap)
     return Question(
         question,

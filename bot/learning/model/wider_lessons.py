@@ -2,14 +2,15 @@
 
 from bot.learning.model import wider_exercises
 from bot.learning.model.exercises import Diagram, find_move, tables_of
-from bot.learning.model.pages import Lesson, Screen
+from bot.learning.model.pages import Inserted, Lesson, Screen
 from bot.learning.model.wider_exercises import values_of
-from solver.core.explanation import Working, mex_line, value_grid
+from solver.core.explanation import Sentence, Working, mex_line, value_grid
 from solver.core.text import Code, _
 from solver.explaining.analysis import explain_move
 
 _SUM = "nim 3 + kayles 5 + 1,3,4 6"
 _HALVING = "n -> n-k for k in 1..n/2"
+_TAKE_1_3_4 = values_of("1,3,4", 20)
 _HALVING_VALUES = values_of(_HALVING, 15)
 
 LESSONS = {
@@ -56,6 +57,20 @@ LESSONS = {
                 ),
                 Diagram(_HALVING, "9", "A -> 5"),
             ),
+            Inserted(
+                100,
+                Screen(
+                    _("A few more pieces say nearly any rule:"),
+                    steps=(
+                        Sentence(_("{rule}: there are two kinds of move.", rule=Code("n-1; n/2"))),
+                        Sentence(_("{rule}: the division rounds down.", rule=Code("n/2"))),
+                        Sentence(_("{rule}: only when this holds.", rule=Code("if n > 0"))),
+                        Sentence(_("{rule}: the heap splits into these two.", rule=Code("[a, n-a]"))),
+                        Sentence(_("{rule}: a move for each divisor.", rule=Code("for d in divisors(n)"))),
+                        Sentence(_("A result below 0 is no move.")),
+                    ),
+                ),
+            ),
             wider_exercises.which_rule,
             Screen(
                 _(
@@ -72,7 +87,27 @@ LESSONS = {
                 ),
                 steps=(value_grid(_HALVING_VALUES),),
             ),
+            Inserted(
+                101,
+                Screen(
+                    _(
+                        "The **period** is the length of the shortest stretch that repeats. For “take 1, 3 or 4” "
+                        "it is 7: written in rows of 7, the values line up."
+                    ),
+                    steps=(wider_exercises.folded(_TAKE_1_3_4, 7),),
+                ),
+            ),
             wider_exercises.which_period,
+            Inserted(
+                102,
+                Screen(
+                    _(
+                        "A period answers any heap. Going back 7 changes nothing, so only the **remainder** after "
+                        "dividing by 7 matters. It is written mod."
+                    ),
+                    steps=wider_exercises.by_remainder(_TAKE_1_3_4, 7, 100),
+                ),
+            ),
             wider_exercises.far_value,
         ),
     ),
@@ -104,6 +139,17 @@ LESSONS = {
                 tables_of("hackenbush", "0-1-2-3-1", Working),
             ),
             wider_exercises.bush_value(cycles=1),
+            Inserted(
+                100,
+                Screen(
+                    _(
+                        "To find a move, make the nim-sum 0. The tree is worth 4 and the stalk 2, so the tree has "
+                        "to become worth 2. Cutting 1-2 leaves a stalk of two edges."
+                    ),
+                    Diagram("hackenbush", "0-1-2-3 1-4 0-5-6", "1-2"),
+                    explain_move("hackenbush", "0-1-2-3 1-4 0-5-6", "1-2"),
+                ),
+            ),
             find_move("hackenbush"),
         ),
     ),

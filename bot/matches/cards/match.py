@@ -1,6 +1,8 @@
-"""The card of a board game. The board comes first, then the table of the last move, its words, and the buttons."""
+"""The card of a board game. It opens with whose turn it is or who won. Then come the board, the last moves with
+their table, and the buttons. What does not fit a phone is left to Explain and Rules.
+"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.analysis.cards import rules_lines
@@ -18,23 +20,28 @@ from bot.core.cards import (
     action,
     bold,
     countdown,
+    headline,
     joined,
     lines,
     link,
     player_name,
+    small,
     title,
 )
+from bot.core.heights import first_that_fits, fits
 from bot.core.language import Voice, code
 from bot.core.players import BOT, OPEN_SEAT, Erased
 from bot.matches.model.match import Casual, Draw, Ending, Level, Match, Status
-from bot.matches.model.play import BoardPlay
+from bot.matches.model.play import BoardPlay, Mark
 from bot.matches.model.timer import Running
-from bot.matches.model.turns import explained_ply
 from solver.core.explanation import HOW_TO_READ, WHAT_G_IS, Change, Legend, MoveTable, Step, Worth
 from solver.core.text import Text, _
 
 SEAT_MARKS = "🟨🟦"
 """In the colours that pictures give the seats."""
+_ROOM_TO_PICK = 190
+"""For the prompt and four lines of buttons."""
+_SHORT_RULE = 60
 LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
 
 
@@ -50,7 +57,7 @@ class Frame:
 
 def casual_frame(match: Match) -> Frame:
     say, hinted = Voice(match.place.language), isinstance(match.occasion, Casual) and match.occasion.hinted
-    usual = _("A casual match: it does not count.") if _shows_rules(match) or match.finished else None
+    usual = _("A casual match: it does not count.") if shows_rules(match) or match.finished else None
     stakes = _("A casual match with hints.") if hinted else usual
     explain = Button(say(_("Explain")), action("explain", match.id))
     if not match.finished:
@@ -79,36 +86,52 @@ def _play_again(say: Voice, match: Match) -> list[Button]:
 
 def match_card(match: Match, frame: Frame, reason: Sequence[Step], tapped: str) -> Card:
     say, board = Voice(match.place.language), match.board
-    top, story = lines(heading(say, match, frame.stakes), *frame.notes), _story(say, match, reason)
+    top = lines(heading(say, match, frame.stakes), *frame.notes)
     if match.status is Status.PLAYING:
-        ids = target("pick", "move", match.id, match.version)
-        picking = picker(say, board.ruleset, board.positions[-1], board.past, tapped, ids)
-        turn = ("-# " if match.against_bot else "") + turn_line(say, match)
-        words = joined([*story, turn, picking.prompt])
-        rules = [] if tapped else rules_button(say, match)
-        return Card([top, picking.picture, *words, *_controls(picking, frame, rules)])
-    blocks = [top, board_picture(say, board), *story]
+        return Card(first_that_fits(_in_play(say, match, frame, top, reason, tapped)))
     if match.status is Status.PENDING:
-        return Card([*blocks, *_challenge(say, match)], Accent.WAITING)
+        rules = rules_lines(say, board.ruleset, board.start)
+        return Card([lines(top, rules), board_picture(say, board), *_terms(say, match)], Accent.WAITING)
     person_won = match.winner is not None and match.players[match.winner] != BOT
-    ending = joined([*blocks, bold(say(outcome(say, match)))])
-    return Card([*ending, Row(frame.buttons)], Accent.GOOD if person_won else Accent.OVER)
+    ending: list[Block] = [
+        top,
+        board_picture(say, board),
+        *_last_moves(say, match),
+        _turning_point(say, match),
+    ]
+    return Card([*joined(ending), Row(frame.buttons)], Accent.GOOD if person_won else Accent.OVER)
+
+
+def _in_play(
+    say: Voice, match: Match, frame: Frame, top: str, reason: Sequence[Step], tapped: str
+) -> Iterator[list[Block]]:
+    """Its layouts, the fullest first. A table needs room for the next tap too, so that a tap does not move it."""
+    board, ids = match.board, target("pick", "move", match.id, match.version)
+    picking = picker(say, board.ruleset, board.positions[-1], board.past, tapped, ids)
+    moves = _last_moves(say, match)
+    words = steps_blocks(say, [step for step in reason if not isinstance(step, Change | MoveTable)])
+    controls = _controls(picking, frame, rules_button(say, match))
+    rules = rules_lines(say, board.ruleset, board.start) if shows_rules(match) else _rule_in_short(board)
+    controls_alone = _controls(picking, frame, []) if shows_rules(match) else controls
+    above: list[Block] = [lines(top, rules), picking.picture]
+    tables = [step for step in reason if isinstance(step, Change | MoveTable)]
+    for steps in ([*tables, *how_to_read(len(board.moves) - 2, reason)], tables):
+        explained = [*above, *moves, *words, *steps_blocks(say, steps, room=2400)]
+        if steps and fits(explained, _ROOM_TO_PICK):
+            yield [*explained, picking.prompt, *controls_alone]
+    yield [*above, *moves, *words, picking.prompt, *controls_alone]
+    yield [top, picking.picture, *moves, *words, picking.prompt, *controls]
+    yield [top, picking.picture, *moves[-1:], picking.prompt, *controls]
 
 
 def _controls(picking: Picker, frame: Frame, rules: Sequence[Button]) -> list[Block]:
-    """A phone's line holds three buttons with words, so Rules joins the choices, or else shrinks to its icon."""
-    choices = [block for block in picking.choices if block != Row([])]
-    if picking.back:
-        return [*choices, Row([*picking.back, *frame.buttons][:3])]
-    match choices:
-        case [Row(buttons)] if len(frame.buttons) > 2 and sum(len(one.label) + 3 for one in buttons) <= 18:
-            return [Row([*buttons, *rules]), Row(frame.buttons)]
+    """The last row never changes. A phone's line holds three buttons with words, so Rules may shrink to its icon."""
     if len(frame.buttons) > 2:
         rules = [replace(button, label="📖") for button in rules]
-    return [*choices, Row([*frame.buttons[:-1], *rules, *frame.buttons[-1:]])]
+    return [*picking.choices, Row(picking.back), Row([*frame.buttons[:-1], *rules, *frame.buttons[-1:]])]
 
 
-def _shows_rules(match: Match) -> bool:
+def shows_rules(match: Match) -> bool:
     """Until a person has moved; in a game that they did not choose, until both players have."""
     return len(match.board.moves) <= (
         match.players[0] == BOT or (match.is_organised and not match.against_bot)
@@ -116,7 +139,7 @@ def _shows_rules(match: Match) -> bool:
 
 
 def rules_button(say: Voice, match: Match) -> list[Button]:
-    return [] if _shows_rules(match) else [Button(say(_("Rules")), action("rules-of", match.id))]
+    return [Button(say(_("Rules")), action("rules-of", match.id))]
 
 
 def how_to_read(ply: int, reason: Sequence[Step]) -> list[Step]:
@@ -132,18 +155,31 @@ def board_picture(say: Voice, board: BoardPlay) -> Picture:
 
 def heading(say: Voice, match: Match, stakes: Text | None) -> str:
     board = match.board
-    first, second = (
-        player_name(say, player) + (f" ({say(LEVELS[match.level])})" if player == BOT else "")
-        for player in match.players
-    )
+    first, second = (_player(say, match, seat) for seat in (0, 1))
     return lines(
+        headline(_fact(say, match)),
+        small(_clock_line(say, match)) if match.status is Status.PLAYING else "",
         title(say(board.ruleset.name), board.written()),
-        "-# "
-        + say(_("{first} vs {second}", first=first, second=second))
-        + (f" · {say(stakes)}" if stakes else ""),
-        sides_and_scores(say, match),
-        rules_lines(say, board.ruleset, board.start) if _shows_rules(match) else _rule_in_short(board),
+        sides_and_scores(say, match) or small(say(_("{first} vs {second}", first=first, second=second))),
+        small(say(stakes)) if stakes else "",
     )
+
+
+def _fact(say: Voice, match: Match) -> str:
+    if match.status is Status.PLAYING:
+        return say(_("{player} to move", player=player_name(say, match.mover)))
+    if match.finished:
+        return say(outcome(say, match))
+    assert match.host
+    host, invited = player_name(say, match.host), match.opponent_of(match.host)
+    if invited == OPEN_SEAT:
+        return say(_("{host} is looking for an opponent.", host=host))
+    return say(_("{host} challenges {player}.", host=host, player=player_name(say, invited)))
+
+
+def _player(say: Voice, match: Match, seat: int) -> str:
+    player = match.players[seat]
+    return player_name(say, player) + (f" ({say(LEVELS[match.level])})" if player == BOT else "")
 
 
 def sides_and_scores(say: Voice, match: Match, ply: int = -1) -> str:
@@ -157,13 +193,13 @@ def sides_and_scores(say: Voice, match: Match, ply: int = -1) -> str:
     def seat_line(seat: int) -> str:
         side = [say(sides[seat ^ first_side])] if sides else []
         score = [bold(str(board.states[ply].scores[seat]))] if board.has_scores else []
-        return " ".join([SEAT_MARKS[seat], player_name(say, match.players[seat]), *side, *score])
+        return " ".join([SEAT_MARKS[seat], _player(say, match, seat), *side, *score])
 
-    return f"{seat_line(0)} · {seat_line(1)}"
+    return lines(seat_line(0), seat_line(1))
 
 
 def _rule_in_short(board: BoardPlay) -> str:
-    return f"-# {code(board.game)}" if "->" in board.game else ""
+    return small(code(board.game)) if "->" in board.game and len(board.game) <= _SHORT_RULE else ""
 
 
 def card_link(match: Match) -> str | None:
@@ -175,38 +211,27 @@ def move_line(say: Voice, match: Match, ply: int) -> str:
     return f"**{player_name(say, mover)}**: {say(match.board.describe_ply(ply))}"
 
 
-def _story(say: Voice, match: Match, reason: Sequence[Step]) -> list[Block]:
-    plies, explained = range(len(match.board.moves))[-2:], explained_ply(match)
-    if explained is None:
-        return [lines(*(move_line(say, match, ply) for ply in plies))] if plies else []
-    if match.against_bot:
-        before = [f"-# {move_line(say, match, ply)}" for ply in plies if ply < explained]
-    else:
-        before = [say(_("The match turned on move {n}.", n=explained + 1))]
-    after = [move_line(say, match, ply) for ply in plies[-1:] if ply > explained]
-    is_first_table = how_to_read(explained if match.against_bot else 0, reason)
-    table = [*(step for step in reason if isinstance(step, Change | MoveTable)), *is_first_table]
-    why = [step for step in reason if not isinstance(step, Change | MoveTable)]
+def _last_moves(say: Voice, match: Match) -> list[str]:
+    plies = range(len(match.board.moves))[-2:]
     return [
-        *steps_blocks(say, table, room=2400),
-        *before,
-        move_line(say, match, explained),
-        *steps_blocks(say, why),
-        *after,
+        *(small(move_line(say, match, ply)) for ply in plies[:-1]),
+        *(move_line(say, match, ply) for ply in plies[-1:]),
     ]
+
+
+def _turning_point(say: Voice, match: Match) -> str:
+    mistakes = [ply for ply, mark in enumerate(match.board.marks) if mark is Mark.THREW]
+    if match.is_sealed or not mistakes:
+        return ""
+    return small(say(_("The match turned on move {n}.", n=mistakes[-1] + 1)))
 
 
 def time_left(match: Match) -> str:
     return countdown(match.timer.deadline) if isinstance(match.timer, Running) else ""
 
 
-def turn_line(say: Voice, match: Match) -> str:
-    turn = bold(say(_("{player} to move", player=player_name(say, match.mover))))
-    return (
-        f"{turn} ⏳ {time_left(match)}"
-        if time_left(match)
-        else f"{turn} · " + say(_("⏸️ Paused by the host."))
-    )
+def _clock_line(say: Voice, match: Match) -> str:
+    return f"⏳ {time_left(match)}" if time_left(match) else say(_("⏸️ Paused by the host."))
 
 
 def resign_button(say: Voice, match: Match) -> Button:
@@ -218,14 +243,10 @@ def review_button(say: Voice, match: Match) -> list[Button]:
     return [Button(say(_("Review")), action("review", match.id, 0))] if reviewable else []
 
 
-def _challenge(say: Voice, match: Match) -> list[Block]:
-    assert match.host
-    host, invited = player_name(say, match.host), match.opponent_of(match.host)
-    if invited == OPEN_SEAT:
-        offer, yes, no = _("{host} is looking for an opponent.", host=host), _("Take the seat"), _("Withdraw")
-    else:
-        offer = _("{host} challenges {player}.", host=host, player=player_name(say, invited))
-        yes, no = _("Accept"), _("Decline")
+def _terms(say: Voice, match: Match) -> list[Block]:
+    yes, no = _("Accept"), _("Decline")
+    if OPEN_SEAT in match.players:
+        yes, no = _("Take the seat"), _("Withdraw")
     terms = _(
         "First move: {player}. Each move has {n} seconds. The offer ends {when}.",
         player=player_name(say, match.players[0]),
@@ -236,7 +257,7 @@ def _challenge(say: Voice, match: Match) -> list[Block]:
         Button(say(yes), action("accept", match.id, match.version), "success"),
         Button(say(no), action("decline", match.id, match.version)),
     ]
-    return [lines(bold(say(offer)), say(terms)), Row(buttons)]
+    return [say(terms), Row(buttons)]
 
 
 def outcome(say: Voice, match: Match) -> Text:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.analysis.cards import why_button
 from bot.boards import palette, pictures
 from bot.boards.canvas import WIDTH, Canvas
 from bot.boards.explanations import steps_blocks
@@ -14,16 +15,18 @@ from bot.core.cards import (
     Picture,
     Row,
     action,
-    bold,
+    headline,
     lines,
     player_name,
+    small,
     title,
 )
+from bot.core.heights import first_that_fits
 from bot.core.language import Voice
-from bot.matches.cards.match import SEAT_MARKS, how_to_read, move_line
+from bot.matches.cards.match import SEAT_MARKS, move_line
 from bot.matches.model.match import Match
 from bot.matches.model.play import BoardPlay, Mark
-from solver.core.explanation import MoveTable, Step
+from solver.core.explanation import Step, Table
 from solver.core.rules import Payoff
 from solver.core.text import Text, _, plural
 from solver.explaining.analysis import Analysis
@@ -45,27 +48,35 @@ def _verdict(board: BoardPlay, ply: int) -> tuple[Text, Accent]:
 
 
 def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: Sequence[Step]) -> Card:
-    ruleset, past, mistake = match.board.ruleset, match.board.past, match.board.marks[ply] is Mark.THREW
-    verdict, accent = _verdict(match.board, ply)
-    heading = say(_("Move {n} of {total}", n=ply + 1, total=len(match.board.moves)))
-    blocks: list[Block] = [
-        lines("### " + say(_("Review")), *(_accuracy(say, match, seat) for seat in (0, 1))),
-        _chart(say, match, ply),
-        lines(title(heading, analysis.position), move_line(say, match, ply), bold(say(verdict))),
+    """A mistake is shown on the position before it, with a better move. Any other move is shown played."""
+    board, is_a_mistake = match.board, match.board.marks[ply] is Mark.THREW
+    verdict, accent = _verdict(board, ply)
+    numbers = {"n": ply + 1, "total": len(board.moves)}
+    shown, when = ply + 1, _("After move {n} of {total}", **numbers)
+    scene, better = Scene(board.positions[shown], board.past[:shown]), ""
+    if is_a_mistake and analysis.better:
+        shown, when = ply, _("Before move {n} of {total}", **numbers)
+        move = board.ruleset.notation.read_move(board.positions[ply], analysis.better)
+        scene = Scene(board.positions[ply], board.past[:ply], [move])
+        better = "🟩 " + say(
+            _("Better: {what}.", what=board.ruleset.notation.describe(board.positions[ply], move))
+        )
+    top: list[Block] = [
+        lines(headline(say(verdict)), title(say(when), board.written(shown))),
+        pictures.picture(say, board.ruleset, scene),
+        move_line(say, match, ply),
+        *steps_blocks(say, [step for step in reason if not isinstance(step, Table)]),
+        better,
     ]
-    scene = Scene(match.board.positions[ply + 1], past[: ply + 1])
-    steps = [*reason, *how_to_read(ply, reason)]
-    if mistake and analysis.better:
-        before = match.board.positions[ply]
-        scene = Scene(before, past[:ply], [ruleset.notation.read_move(before, analysis.better)])
-        if not any(isinstance(step, MoveTable) for step in reason):
-            steps += analysis.steps[len(analysis.reasoning.table) :]
-    green = "-# " + say(_("Green marks a better move.")) if scene.picked else ""
-    blocks += [pictures.picture(say, ruleset, scene), green, *steps_blocks(say, steps, room=2400)]
-    retry = (
-        [Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")] if mistake else []
-    )
-    return Card([*blocks, Row(_steps(say, match, ply)), Row(retry)], accent)
+    tables = steps_blocks(say, [step for step in reason if isinstance(step, Table)], room=2000)
+    chart, accuracy = _chart(say, match, ply), [small(_accuracy(say, match, seat)) for seat in (0, 1)]
+    retry = Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")
+    why = why_button(say, analysis.game, analysis.position)
+    controls = [Row(_steps(say, match, ply)), Row([why, retry] if is_a_mistake else [why])]
+    middles: list[list[Block]] = [[*tables, chart, *accuracy], [*tables, chart], tables, [chart]]
+    if ply == 0:  # the first page sums the match up
+        middles[1:] = [[chart, *accuracy], [*accuracy]]
+    return Card(first_that_fits([*top, *middle, *controls] for middle in middles), accent)
 
 
 def _accuracy(say: Voice, match: Match, seat: int) -> str:

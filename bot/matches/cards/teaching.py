@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from bot.analysis.cards import analysis_picture, rules_lines
-from bot.boards.explanations import steps_blocks
-from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, joined, lines, title
+from bot.analysis.cards import advice_and_reasons, analysis_picture, opener, rules_lines, why_button
+from bot.boards.explanations import steps_blocks, steps_units
+from bot.core.cards import Accent, Block, Button, Card, Row, action, bold, headline, lines, title
 from bot.core.language import Voice
+from bot.core.steps import Steps
 from bot.matches.cards.match import move_line
 from bot.matches.model.match import Match
-from solver.core.explanation import Step
-from solver.core.text import _
+from solver.core.explanation import Step, Table
+from solver.core.text import Code, _
 from solver.explaining.analysis import Analysis
 
-LAST_HINT = 3
+TABLE_HINT, LAST_HINT = 2, 3
 
 
-def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
+def hint_card(say: Voice, match: Match, analysis: Analysis, step: int, page: int) -> Card:
     """Each step gives away a little more: the verdict, then the table, then the move."""
     state = match.board.states[-1]
     prospect = {"win": 1, "draw": 0, "loss": -1}[analysis.outcome]
@@ -24,24 +25,28 @@ def hint_card(say: Voice, match: Match, analysis: Analysis, step: int) -> Card:
     verdict = _("You can win from here.") if prospect > 0 else _("Against best play, you lose from here.")
     if not prospect:
         verdict = _("With best play it is a draw.")
-    blocks: list[Block] = [lines(title(say(_("Hint")), analysis.position), bold(say(verdict)))]
+    top = lines(headline(say(verdict)), title(say(_("Hint")), analysis.position))
     accent = Accent.GOOD if prospect > 0 else Accent.BAD if prospect else Accent.OVER
     if not match.against_bot:
-        return Card(
-            [*blocks, say(_("Between two people, the tables stay hidden until the match ends."))], accent
-        )
-    if step == 2:
-        blocks += steps_blocks(say, analysis.reasoning.table)
+        return Card([top, say(_("Between two people, the tables stay hidden until the match ends."))], accent)
     if step >= LAST_HINT:
-        blocks += [*steps_blocks(say, analysis.steps), *analysis_picture(say, analysis)]
+        advice = steps_blocks(say, advice_and_reasons(analysis.steps)[0])
         if analysis.better is None:
-            blocks.append(say(_("No move wins. Make a small one, and give your opponent room to go wrong.")))
-        return Card(blocks, accent)
-    more = _("Show the table") if step == 1 else _("Show the move")
-    return Card(
-        [*blocks, Row([Button(say(more), action("hint", match.id, match.version, step + 1), "primary")])],
-        accent,
+            advice = [say(_("No move wins. Make a small one, and give your opponent room to go wrong."))]
+        elif not advice:
+            advice = [say(_("{move} holds the draw.", move=Code(analysis.better)))]
+        why = why_button(say, analysis.game, analysis.position)
+        return Card([top, *analysis_picture(say, analysis), *advice, Row([why])], accent)
+    has_table = any(isinstance(one, Table) for one in analysis.reasoning.table)
+    more = _("Show the move") if step > 1 else _("Show the table") if has_table else _("Show the method")
+    steps = Steps(
+        opening=[top],
+        reminder=bold(say(verdict)),
+        units=steps_units(say, analysis.reasoning.table) if step > 1 else [],
+        turn_to=lambda to: action("hint-page", match.id, match.version, to),
+        controls=[Row([Button(say(more), action("hint", match.id, match.version, step + 1), "primary")])],
     )
+    return Card(steps.page(say, page), accent)
 
 
 def nothing_to_explain_card(say: Voice, match: Match) -> Card:
@@ -51,21 +56,27 @@ def nothing_to_explain_card(say: Voice, match: Match) -> Card:
 
 
 def explanation_card(
-    say: Voice, match: Match, ply: int | None, analysis: Analysis, reason: Sequence[Step]
+    say: Voice, match: Match, ply: int | None, analysis: Analysis, reason: Sequence[Step], page: int
 ) -> Card:
-    """`analysis` argues for the move at `ply`, if that was a winning one."""
-    heading = title(say(match.board.ruleset.name), analysis.position)
-    verdict, played = analysis.verdict, []
+    """`analysis` argues for the move at `ply`, if that was as good as any."""
+    advice, reasons = advice_and_reasons(analysis.steps)
+    verdict, played = analysis.verdict, list[Block]()
     if ply is not None:
         verdict = _("Before move {n}: {verdict}", n=ply + 1, verdict=analysis.verdict)
         played = [move_line(say, match, ply)]
-    missed = ply is not None and analysis.move != match.board.moves[ply]
-    blocks = [
-        lines(heading, bold(say(verdict))),
-        *analysis_picture(say, analysis),
-        *steps_blocks(say, analysis.steps, room=2600),
-        say(_("Another move was played:")) if missed and analysis.move else "",
-        *played,
-        *(steps_blocks(say, reason[-1:]) if missed else []),
-    ]
-    return Card(joined(blocks))
+        if analysis.move != match.board.moves[ply]:
+            another = [say(_("Another move was played:"))] if analysis.move else []
+            played = [*another, *played, *steps_blocks(say, reason[-1:])]
+    steps = Steps(
+        opening=[
+            lines(headline(say(verdict)), title(say(match.board.ruleset.name), analysis.position)),
+            *analysis_picture(say, analysis),
+            *steps_blocks(say, advice),
+            *played,
+        ],
+        reminder=bold(say(verdict)),
+        units=steps_units(say, reasons),
+        turn_to=lambda to: action("explain-page", match.id, -1 if ply is None else ply, to),
+        controls=opener(say, analysis, (analysis.game, analysis.position), ()),
+    )
+    return Card(steps.page(say, page))

@@ -119,10 +119,10 @@ class BoardPlay:
 
     def describe(self, move: str) -> Text:
         """A move that could be played next."""
-        return self.ruleset.notation.describe(self.read_move(move))
+        return self.ruleset.notation.describe(self.positions[-1], self.read_move(move))
 
     def describe_ply(self, ply: int) -> Text:
-        return self.ruleset.notation.describe(self.past[ply][1])
+        return self.ruleset.notation.describe(*self.past[ply])
 
     def accuracy(self, seat: int) -> tuple[int, int]:
         """The best moves that a seat found, and the turns on which it had something to lose."""

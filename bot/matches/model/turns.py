@@ -68,7 +68,7 @@ def _play(match: Match, move: object) -> Match:
 
 
 def explained_ply(match: Match) -> int | None:
-    """The move whose table the card shows: the bot's last, or afterwards the one that decided."""
+    """The move that Explain is about: the bot's last, or between people afterwards the one that decided."""
     if match.against_bot:
         return max(match.board.plies_of(match.players.index(BOT)), default=None)
     if match.finished and match.board.moves and not match.is_sealed:

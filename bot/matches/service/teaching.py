@@ -7,7 +7,6 @@ from bot.core.errors import Refusal
 from bot.core.players import Person
 from bot.matches import store
 from bot.matches.model.match import Casual, Match, Stale, check_mover
-from bot.matches.model.turns import explained_ply
 from solver.core.explanation import Step
 from solver.core.text import _
 from solver.explaining.analysis import Analysis
@@ -42,8 +41,8 @@ async def hint(app: App, match: Match, user: Person, version: int) -> Analysis:
     return analysis
 
 
-async def explain(app: App, match: Match, user: Person) -> tuple[int | None, Analysis | None]:
-    """The move that the card explains, if any, and the position that it was played in, unless that is still open."""
+async def explain(app: App, match: Match, user: Person, ply: int | None) -> Analysis | None:
+    """The position that a move was played in. With no move it is the present one, unless that is still open."""
     _check_unsealed(match)
     if not match.against_bot and not match.finished:
         raise Refusal(
@@ -52,10 +51,11 @@ async def explain(app: App, match: Match, user: Person) -> tuple[int | None, Ana
                 rules=match.board.ruleset.how_to_play,
             )
         )
-    ply = explained_ply(match)
-    if ply is None and not match.finished:
-        return None, None
-    return ply, await _analyze(app, match, -1 if ply is None else ply, user)
+    if ply is None:
+        return await _analyze(app, match, -1, user) if match.finished else None
+    if ply >= len(match.board.moves):
+        raise Stale
+    return await _analyze(app, match, ply, user)
 
 
 async def review(app: App, match: Match, ply: int, user: Person) -> Analysis:

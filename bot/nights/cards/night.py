@@ -11,9 +11,11 @@ from bot.core.cards import (
     action,
     bold,
     countdown,
+    headline,
     lines,
     link,
     player_name,
+    small,
 )
 from bot.core.language import Voice, code
 from bot.core.names import zone_name
@@ -120,11 +122,15 @@ def lobby_card(night: Night, entrants: Sequence[Entrant], host_name: str) -> Car
     say, format_ = Voice(night.place.language), FORMATS[night.format]
     tags = name_tags(say, [entrant for entrant in entrants if entrant.presence is Presence.IN], 2600)
     host = code(host_name) if host_name else player_name(say, night.host)
+    is_waiting = night.phase is Phase.LOBBY and not (night.schedule and night.is_to_begin)
+    fact = _("Press Join. {host} begins when everyone is in.", host=host) if is_waiting else status(night)
+    level = _("Level {level} of {n}", level=night.level, n=len(LEVELS)) if night.level else None
     blocks: list[Block] = [
         lines(
-            f"### {say(format_.title)} · {say(game_name(night))}",
-            *(f"- {say(rule)}" for rule in format_.rules(night)),
-            "- " + say(_("Level {level} of {n}", level=night.level, n=len(LEVELS))) if night.level else "",
+            headline(say(fact)),
+            _schedule_lines(say, night),
+            bold(f"{say(format_.title)} · {say(game_name(night))}"),
+            *(small(say(rule)) for rule in (*format_.rules(night), level) if rule),
         ),
         lines(
             bold(say(_("Players ({n}/{limit})", n=len(tags), limit=MAX_ENTRANTS))),
@@ -132,23 +138,19 @@ def lobby_card(night: Night, entrants: Sequence[Entrant], host_name: str) -> Car
             _sitting_out(say, entrants) if night.phase is not Phase.DONE else "",
         ),
     ]
-    state, begin = (
-        lines(say(status(night)), _schedule_lines(say, night)),
-        Button(say(_("Begin")), action("begin", night.id), "primary"),
-    )
+    begin = Button(say(_("Begin")), action("begin", night.id), "primary")
     if night.schedule and night.is_to_begin:
         cancel = Button(say(_("Cancel…")), action("night-cancel", night.id))
         buttons = [*roster_buttons(say, night), *([begin] if night.phase is Phase.LOBBY else []), cancel]
-        return Card([*blocks, state, Row(buttons)], Accent.WAITING)
+        return Card([*blocks, Row(buttons)], Accent.WAITING)
     if night.phase is Phase.LOBBY:
-        waiting = _("Press Join. {host} begins when everyone is in.", host=host)
-        return Card([*blocks, say(waiting), Row([*roster_buttons(say, night), begin])], Accent.WAITING)
+        return Card([*blocks, Row([*roster_buttons(say, night), begin])], Accent.WAITING)
     if night.phase is Phase.DONE:
         standings = format_.count(Record(night, (), (), ()))
         buttons = [standings_button(say, night, standings)] if night.round else []
-        return Card([*blocks, state, Row(buttons)], Accent.OVER)
+        return Card([*blocks, Row(buttons)], Accent.OVER)
     hosting = Button(say(_("Host…")), action("host", night.id))
-    return Card([*blocks, state, Row([*roster_buttons(say, night), hosting])], Accent.WAITING)
+    return Card([*blocks, Row([*roster_buttons(say, night), hosting])], Accent.WAITING)
 
 
 def agenda_card(night: Night, entrants: Sequence[Entrant], host_name: str, lobby_id: int | None) -> Card:

@@ -10,8 +10,8 @@ from bot.core.cards import (
     Card,
     Row,
     action,
-    bold,
     game_handle,
+    headline,
     lines,
     position_handle,
     title,
@@ -70,11 +70,11 @@ def missed_card(night: Night, missed: Missed) -> Card:
     reveal = action("reveal", game_handle(missed.game), position_handle(missed.position))
     blocks: list[Block] = [
         lines(
+            headline(say(QUESTIONS[ruleset.rules.payoff][0])),
             title(f"{say(times)} · {say(ruleset.name)}", missed.position),
             rules_lines(say, ruleset, missed.position),
         ),
         *position_picture(say, ruleset, missed.position),
-        bold(say(QUESTIONS[ruleset.rules.payoff][0])),
         Row(
             [
                 Button(say(_("Show the answer")), reveal, "success"),

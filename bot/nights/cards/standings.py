@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.core.cards import Accent, Block, Button, Card, Row, action, fenced, lines, page_turner
+from bot.core import columns
+from bot.core.cards import Accent, Block, Button, Card, Row, action, fenced, lines, page_turner, small
 from bot.core.language import Voice, code
 from bot.core.names import shortened
 from bot.core.players import Member, Person
 from bot.nights.model.night import Entrant
 from bot.nights.model.standings import Entry, Standings
 from solver.core.text import _, plural
-from solver.explaining.plain_text import PHONE_WIDTH
 
-PAGE = 20
-_LONGEST_NAME, _SHORTEST_NAME = 32, 6
+PAGE, TOP = 15, 10
+_LONGEST_NAME, _SHORTEST_NAME = 32, 5
 
 
 def short_names(say: Voice, named: Sequence[Entry | Entrant], room: int) -> dict[Member, str]:
@@ -31,40 +31,43 @@ def name_tags(say: Voice, named: Sequence[Entry | Entrant], characters: int) -> 
     return {member: code(name) for member, name in short_names(say, named, room).items()}
 
 
-def _lines(say: Voice, standings: Standings) -> dict[Member, str]:
+class _Table:
     """Every row of every page, aligned alike."""
-    ranks = [[] if standings.is_private else [row.rank or "–"] for row in standings.rows]
-    cells = [
-        list(map(str, (*rank, *row.entry.cells))) for rank, row in zip(ranks, standings.rows, strict=True)
-    ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    names = short_names(say, [row.entry for row in standings.rows], PHONE_WIDTH - sum(widths) - len(widths))
-    return {
-        row.entry.member: " ".join([*map(str.rjust, own, widths), names[row.entry.member]])
-        for row, own in zip(standings.rows, cells, strict=True)
-    }
 
+    def __init__(self, say: Voice, standings: Standings) -> None:
+        headings = [say.plain(column.heading) for column in standings.columns]
+        figures: list[Sequence[object]] = [headings, *(row.entry.cells for row in standings.rows)]
+        if not standings.is_private:
+            ranks = ["#", *(row.rank or "–" for row in standings.rows)]
+            figures = [(rank, *cells) for rank, cells in zip(ranks, figures, strict=True)]
+        members = [row.entry.member for row in standings.rows]
+        names = short_names(say, [row.entry for row in standings.rows], columns.room_after(figures))
+        words = [say.plain(_("Name")), *(names[member] for member in members)]
+        self._headings, *rows = columns.aligned(
+            [(*cells, name) for cells, name in zip(figures, words, strict=True)]
+        )
+        self.rows = dict(zip(members, rows, strict=True))
+        meanings = (f"{say(heading)}: {say(meaning)}" for heading, meaning in standings.columns if meaning)
+        self._legend = small(" · ".join(meanings))
+        self._empty = say(_("Nobody has scored yet."))
 
-def _table(say: Voice, standings: Standings, rows: Sequence[str]) -> str:
-    return (
-        lines(f"-# {say(standings.legend)}", fenced("\n".join(rows)))
-        if rows
-        else say(_("Nobody has scored yet."))
-    )
+    def of(self, rows: Sequence[str]) -> str:
+        return lines(fenced("\n".join([self._headings, *rows])), self._legend) if rows else self._empty
 
 
 def for_everyone(say: Voice, standings: Standings) -> str:
-    """The summary and the first page, as far as they are public."""
+    """The summary and the top of the table, as far as they are public."""
     summary = map(say, standings.summary)
     if standings.is_private:
         return lines(*summary)
-    rows = list(_lines(say, standings).values())
+    table = _Table(say, standings)
+    rows = list(table.rows.values())
     more = plural(
         "{n} more player is under All standings.",
         "{n} more players are under All standings.",
-        len(rows) - PAGE,
+        len(rows) - TOP,
     )
-    return lines(*summary, _table(say, standings, rows[:PAGE]), f"-# {say(more)}" if len(rows) > PAGE else "")
+    return lines(*summary, table.of(rows[:TOP]), small(say(more)) if len(rows) > TOP else "")
 
 
 def for_reader(
@@ -73,12 +76,11 @@ def for_reader(
     """One page, with the reader's own line under it."""
     if standings.is_private:
         standings = replace(standings, rows=[row for row in standings.rows if row.entry.member == reader])
-    rows = _lines(say, standings)
+    table = _Table(say, standings)
+    rows = table.rows
     if standings.is_private:
         own = (
-            _table(say, standings, [rows[reader]])
-            if reader in rows
-            else say(_("None of your votes has been counted yet."))
+            table.of([rows[reader]]) if reader in rows else say(_("None of your votes has been counted yet."))
         )
         return [lines(*map(say, standings.summary), own)]
     page, turner = page_turner(page, len(rows), PAGE, turn_to)
@@ -87,8 +89,7 @@ def for_reader(
         if reader in rows
         else say(_("You are not in this table yet."))
     )
-    shown = list(rows.values())[page * PAGE : (page + 1) * PAGE]
-    return [_table(say, standings, shown), mine, turner]
+    return [table.of(list(rows.values())[page * PAGE : (page + 1) * PAGE]), mine, turner]
 
 
 def table_card(say: Voice, night_id: int, standings: Standings, page: int, reader: Person) -> Card:

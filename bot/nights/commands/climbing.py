@@ -6,7 +6,6 @@ from functools import partial
 from bot.analysis.model import Asking
 from bot.analysis.service import check_fair
 from bot.attempts import commands as attempting
-from bot.attempts.cards import task_card, verdict_card
 from bot.attempts.model.attempt import Attempt
 from bot.attempts.service import reasons
 from bot.core import redraws
@@ -63,7 +62,7 @@ async def _show(call: Call, climb: Climb, tapped: str) -> None:
         call.say, run, attempts[-2] if run.step else None, timer.deadline, call.app.clock.now()
     )
     try:
-        message_id = await call.page(await call.draw(task_card, call.say, attempts[-1], tapped, heading))
+        message_id = await call.page(await attempting.task_card(call, attempts[-1], tapped, heading))
     except NETWORK_ERRORS:
         await racing.note_unshown(call.app, run.id, lambda: call.seconds_waited)
         raise
@@ -81,7 +80,7 @@ async def show_mistake(call: Call, night_id: int, asked: int) -> None:
     task = mistakes[index].task
     await check_fair(call.app, Asking(call.user, call.place.guild_id), task.game, task.position)
     why = await reasons(call.app, task, marked.answer)
-    await call.page(await call.draw(verdict_card, call.say, why, "", turner.buttons))
+    await call.page(await attempting.verdict_card(call, why, "", turner.buttons))
 
 
 async def deliveries(client: Client) -> list[Delivery]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.core import permissions
 from bot.core.call import Call
 from bot.core.cards import Card, lines, mention
-from bot.core.errors import Refusal, Unreachable
+from bot.core.errors import Refusal, UnknownButton, Unreachable
 from bot.core.language import Voice
 from bot.core.network import NETWORK_ERRORS
 from bot.core.players import Person
@@ -21,6 +21,7 @@ from bot.nights.cards.hosting import (
 )
 from bot.nights.cards.night import moved_card
 from bot.nights.commands.showing import live_card
+from bot.nights.formats import FORMATS
 from bot.nights.model.night import (
     Closing,
     Night,
@@ -254,3 +255,10 @@ async def void_race(call: Call, night_id: int, user_id: int) -> None:
     check_may_void(race, call.user, call.is_moderator)
     await entering.void_race(call.app, race.id, player)
     await call.page(Card([call.say(_("{player} is out of this night.", player=mention(player)))]))
+
+
+async def open_usual(call: Call, format_: str) -> None:
+    """As `/night start` does when it is given only a format."""
+    if format_ not in FORMATS:
+        raise UnknownButton
+    await start(call, Wishes(format=format_))

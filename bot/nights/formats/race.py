@@ -6,7 +6,7 @@ from bot.nights.formats.format import Format, RaceRound, Rounds
 from bot.nights.model.night import Night, Presence, present
 from bot.nights.model.record import Record
 from bot.nights.model.runs import MAX_MISTAKES, Run
-from bot.nights.model.standings import Entry, Standings, ranked
+from bot.nights.model.standings import Column, Entry, Standings, ranked
 from solver.core.text import Text, _, plural
 
 COLUMNS = ("user", "rank", "solved", "mistakes", "seconds", "points", "name", "mention")
@@ -41,7 +41,12 @@ def count(record: Record) -> Standings:
             cells = solved, sum(run.missed for run in own), tenths / 10
             merit = None if entrant.presence is Presence.REMOVED else (solved, -tenths)
             entries.append(Entry(entrant.member, entrant.name, cells, merit, may_win_a_medal=solved > 0))
-    return Standings(_("Rank, solved, mistakes, seconds to solve them"), ranked(entries))
+    columns = (
+        Column(_("✓"), _("solved")),
+        Column(_("✗"), _("mistakes")),
+        Column(_("s"), _("seconds to solve them")),
+    )
+    return Standings(columns, ranked(entries))
 
 
 def to_csv(record: Record) -> bytes:

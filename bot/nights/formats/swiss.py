@@ -20,11 +20,23 @@ from bot.nights.formats.format import (
 from bot.nights.model import pairing
 from bot.nights.model.night import Night, Phase, Presence, present
 from bot.nights.model.record import Game, Record, Result
-from bot.nights.model.standings import Entry, Score, Standings, brief, in_halves, ranked
+from bot.nights.model.standings import (
+    ACCURACY,
+    POINTS,
+    Column,
+    Entry,
+    Score,
+    Standings,
+    brief,
+    in_halves,
+    ranked,
+)
 from solver.core.text import Text, _
 
 LEAST_TO_FIND_THE_CARD, MOST_FOR_A_NO_SHOW = 60, 180
 """Seconds for a first move."""
+
+_COLUMNS = (POINTS, ACCURACY, Column(_("Opp"), _("opponents' points")))
 
 
 def _first_move_seconds(clock: int) -> int:
@@ -168,7 +180,7 @@ def count(record: Record) -> Standings:
             )
     merits = {entry.merit for entry in entries if entry.merit}
     if len(merits) == len({merit[:-1] for merit in merits}):
-        return Standings(_("Rank, points, accuracy, opponents' points"), ranked(entries))
+        return Standings(_COLUMNS, ranked(entries))
     # Time has broken a tie, so it is shown. The room for it comes from the % signs.
     timed = [
         replace(
@@ -177,7 +189,7 @@ def count(record: Record) -> Standings:
         )
         for one in entries
     ]
-    return Standings(_("Rank, points, accuracy in %, opponents' points, seconds a move"), ranked(timed))
+    return Standings((*_COLUMNS, Column(_("s"), _("seconds a move"))), ranked(timed))
 
 
 def _paces(record: Record) -> defaultdict[Player, int]:

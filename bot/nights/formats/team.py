@@ -8,7 +8,7 @@ from bot.matches.model.match import Draw
 from bot.nights.formats.format import Format, Plan
 from bot.nights.model.night import Night
 from bot.nights.model.record import Game, Record
-from bot.nights.model.standings import Entry, Score, Standings, ranked
+from bot.nights.model.standings import ACCURACY, Column, Entry, Score, Standings, ranked
 from solver.core.text import Text, _
 
 
@@ -49,7 +49,10 @@ def count(record: Record) -> Standings:
         found = sum(found for found, _chances in accuracies)
         summary.append(_("The channel played {found} of {n} winning moves.", found=found, n=chances))
     return Standings(
-        _("Winning moves that you voted for, accuracy"), ranked(entries), is_private=True, summary=summary
+        (Column(_("✓"), _("best moves that you voted for")), ACCURACY),
+        ranked(entries),
+        is_private=True,
+        summary=summary,
     )
 
 

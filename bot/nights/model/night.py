@@ -121,15 +121,15 @@ class Night:
 class Wishes:
     """The options of `/night start`."""
 
-    game: str | None
     format: str
-    rounds: int | None
-    clock: int | None
-    level: int | None
-    set_name: str | None
-    day: str | None
-    time: str | None
-    is_weekly: bool
+    game: str | None = None
+    rounds: int | None = None
+    clock: int | None = None
+    level: int | None = None
+    set_name: str | None = None
+    day: str | None = None
+    time: str | None = None
+    is_weekly: bool = False
 
     @property
     def is_scheduled(self) -> bool:

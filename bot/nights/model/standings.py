@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.core.players import Member
 from bot.nights.model.record import Result
-from solver.core.text import Text
+from solver.core.text import Text, _
 
 
 class Score(NamedTuple):
@@ -43,10 +43,20 @@ class Standing(NamedTuple):
     entry: Entry
 
 
+class Column(NamedTuple):
+    heading: Text
+    """Of a few letters."""
+    meaning: Text | None = None
+
+
+POINTS = Column(_("Pts"))
+ACCURACY = Column(_("Acc"), _("accuracy"))
+
+
 @dataclass(frozen=True)
 class Standings:
-    legend: Text
-    """Names the columns."""
+    columns: Sequence[Column]
+    """One for each of an entry's cells."""
     rows: Sequence[Standing]
     is_private: bool = False
     """Each row is for its own member alone."""

@@ -18,13 +18,13 @@ from bot.nights.store import notices, results, runs
 from solver.core.text import _
 
 
-async def set_rung(db: Session, night: Night, run: Run, rung: Task, after: Attempt | None = None) -> Attempt:
+async def set_rung(db: Session, night: Night, run: Run, rung: Task) -> Attempt:
     assert isinstance(run.member, Person)
     task = reordered(rung, f"{night.seed}/{run.id}/{run.step}")
     attempt = Attempt(
         person=run.member, setter=SETTER, series=run.id, step=run.step, task=task, guild_id=night.guild_id
     )
-    return await attempts.insert(db, attempt, night.place.channel_id, after)
+    return await attempts.insert(db, attempt, night.place.channel_id)
 
 
 async def enter(db: Session, night: Night, person: Person, first: Task) -> Run:

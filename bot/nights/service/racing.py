@@ -96,7 +96,7 @@ async def answer(app: App, attempt: Attempt, text: str, waited: Callable[[], flo
             attempt = await attempting.record(db, attempt, marked, run.spent - before.spent, app.wall_time())
         if in_time and run.missed < MAX_MISTAKES and run.step < len(ladder):
             await runs.update(db, run)
-            await race_rounds.set_rung(db, night, run, ladder[run.step], attempt)
+            await race_rounds.set_rung(db, night, run, ladder[run.step])
             await notices.flag(db, night.id, Kind.RACE, from_round=run.round)
         else:
             await race_rounds.finish(db, run)

@@ -11,7 +11,17 @@ from bot.nights.model.night import Entrant, Night
 from bot.nights.model.polls import Poll
 from bot.nights.model.recap import Missed
 from bot.nights.model.record import Record
-from bot.nights.model.standings import Entry, Score, Standings, brief, in_halves, ranked
+from bot.nights.model.standings import (
+    ACCURACY,
+    POINTS,
+    Column,
+    Entry,
+    Score,
+    Standings,
+    brief,
+    in_halves,
+    ranked,
+)
 from bot.nights.service import rounds, voting
 from bot.nights.store import nights, results, runs
 from bot.puzzles.store import solved_in_season
@@ -80,7 +90,8 @@ async def season(app: App, guild_id: int) -> tuple[int, Standings]:
 
     people = sorted({*scores, *solved}, key=lambda person: person.id)
     rows = await app.workers.in_thread(lambda: ranked(list(map(entry, people))))
-    return number, Standings(_("Rank, points, points a night, accuracy in %, puzzles solved"), rows)
+    columns = POINTS, Column(_("Avg"), _("points a night")), ACCURACY, Column(_("Pz"), _("puzzles solved"))
+    return number, Standings(columns, rows)
 
 
 async def new_season(app: App, guild_id: int, current: int, moderator: bool) -> None:

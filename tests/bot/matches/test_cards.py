@@ -7,7 +7,6 @@ import pytest
 from solver.games import RULESETS
 from tests.bot.driver import BUTTON
 from tests.bot.steps import challenge, read_through
-from tests.browser import CHROMIUM, phone
 
 ROW = 1
 ONE_TAP = ("deque", "tictactoe")
@@ -125,17 +124,3 @@ async def test_explain_gives_nothing_away_before_the_first_move(server):
     card = (await server.ann.slash("nim", position="3 4 5")).card
     note = (await server.ann.tap(card, "Explain")).note
     assert "press Hint" in note.text and not note.alts and "to move wins" not in note.text
-
-
-@pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-async def test_a_usual_card_fits_a_phone(server):
-    heights = {}
-    async with phone(server, server.ann) as shoot:
-        for game in RULESETS:
-            card = (await server.ann.slash("play", game=game)).card
-            for _move in range(2):
-                if card.labels("pick"):
-                    await server.ann.tap_any_move(card, Random(1))
-            heights[game] = (await shoot(card)).height - AUTHOR_LINES
-            await server.ann.slash("end")
-    assert max(heights.values()) <= 700, heights

@@ -36,7 +36,7 @@ def test_an_explanation_names_the_part_and_the_move_that_it_argues_for(ruleset):
         for move in wins[:2] + wins[-1:]:
             played = notation.format_move(move)
             analysis = explain(ruleset.key, written, played)
-            assert Recommendation(played, notation.describe(move)) in analysis.steps
+            assert Recommendation(played, notation.describe(position, move)) in analysis.steps
             if solver.grundy(position) is None or solver.grundy(rules.play(position, move)) is None:
                 continue
             aim, table = (
