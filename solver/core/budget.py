@@ -12,7 +12,7 @@ solver.core.text.TooLarge: Too long.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar, TypeVarTuple
+from typing import Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from solver.core.text import Text, TooLarge, _
 
@@ -54,6 +54,20 @@ def metered(steps: int, refusal: Text) -> Iterator[Meter]:
     finally:
         if shared:
             shared.left -= granted - max(0, meter.left)
+
+
+class Tried(NamedTuple, Generic[T]):
+    result: T
+    steps: int
+
+
+def tried(work: Callable[[Meter], T], most: int) -> Tried[T] | None:
+    """None if it would take more steps. Nobody is charged for them."""
+    meter = Meter(most)
+    try:
+        return Tried(work(meter), int(most - meter.left))
+    except _Spent:
+        return None
 
 
 def spend(steps: int) -> None:

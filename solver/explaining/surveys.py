@@ -21,7 +21,8 @@ from solver.impartial import sums
 from solver.impartial.charts import USUAL_HEAPS, Chart, Effort, Measure, parts_up_to
 from solver.impartial.grundy import BLANK, Table
 from solver.impartial.nimbers import mex, nim_sum
-from solver.solving.walk import USUAL, Budget, sharing
+from solver.solving.tables import sharing
+from solver.solving.walk import USUAL, Budget
 
 MAX_HEAPS, MAX_SIDE = 10_000_000, 2000
 _OPTIONS_LISTED, _PARTS_NAMED = 16, 3

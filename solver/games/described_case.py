@@ -7,6 +7,7 @@ from itertools import starmap
 from operator import xor
 from typing import Any, NamedTuple
 
+from solver.compiled.tables import compiled_tables
 from solver.core.budget import Meter
 from solver.core.rules import DRAW, LOSS, WIN
 from solver.core.text import InputError, _
@@ -14,7 +15,7 @@ from solver.games import searched
 from solver.games.ruleset import AnyRuleset
 from solver.games.searched import Become, Parts
 from solver.games.taking import Taking, taking_in
-from solver.impartial.search import OPTIONS, PartMoves, PartSearch, check_options, least_missing
+from solver.impartial.search import HOT, OPTIONS, PartMoves, PartSearch, check_options, least_missing
 from solver.impartial.sums import Sum
 from solver.language import checker
 from solver.language.checker import Method
@@ -22,10 +23,9 @@ from solver.language.compiler import Data, Leaves, Program
 from solver.language.doubts import doubts
 from solver.solving import backward, minimax
 from solver.solving.minimax import Fate, Tree
-from solver.solving.walk import USUAL, Search, paying
+from solver.solving.tables import Search, paying
+from solver.solving.walk import USUAL
 
-HOT = -1
-"""In place of a Grundy value, for a part that has a move which wins at once."""
 _STEPS_AN_OPTION, _STEPS_A_STATE, _STEPS_A_SUM = 10, 5, 90
 _STEPS_TO_WEIGH = 30
 _TABLE_STEPS_IN_A_STEP = 40
@@ -50,6 +50,7 @@ class CaseGame:
         stuck = {"wins": WIN, "draws": DRAW, None: LOSS}[description.stuck]
         self.when_stuck = DRAW if self.method is Method.MINIMAX else stuck
         self._is_paid_for = False
+        self._compiled = compiled_tables(lambda: program, data, self.when_stuck)
 
     def next_turn(self, turn: int) -> int:
         return 1 - turn if self.has_sides else 0
@@ -92,6 +93,8 @@ class CaseGame:
         if released := self.as_released(parts):
             return Fate(released[0].solver.value(released[1]), None)
         if self.method in (Method.MINIMAX, Method.OUTCOMES):
+            if not parts:
+                return Fate(self.when_stuck, 0)
             state = (*sorted(parts), turn)
             return self._whole_search.solved([state])[state]
         worths = self.part_values(parts)
@@ -135,9 +138,14 @@ class CaseGame:
             meter.spend(sum(len(found[part]) for part in parts))
         return [option for part in parts for option in found[part]]
 
+    @property
+    def search(self) -> Search[Any, Any]:
+        """The one that its method uses."""
+        return self._whole_search if self.method in (Method.MINIMAX, Method.OUTCOMES) else self.part_search
+
     @cached_property
     def part_search(self) -> PartSearch[Any]:
-        return PartSearch(self._part_moves)
+        return PartSearch(self._part_moves, USUAL, self._compiled)
 
     def _part_moves(self) -> PartMoves[Any]:
         moves = self.program.part_moves(self._data)
@@ -176,7 +184,11 @@ class CaseGame:
             admit=self._admit,
             about_cycles=next(iter(doubts(description)), None),
         )
-        return backward.search(tree, USUAL) if description.loops_draw else minimax.search(tree, USUAL)
+        return (
+            backward.search(tree, USUAL)
+            if description.loops_draw
+            else minimax.search(tree, USUAL, self._compiled)
+        )
 
     def _admit(self, state: Any) -> int:
         if state[0] is None:

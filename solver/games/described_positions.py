@@ -26,7 +26,8 @@ from solver.language.reader import Reader
 from solver.language.spelling import lines_of
 from solver.language.syntax import Description, Effect
 from solver.language.value_kinds import Number
-from solver.solving.walk import USUAL, paying
+from solver.solving.tables import paying
+from solver.solving.walk import USUAL
 
 _OVER = {"won": WIN, "lost": LOSS, "drawn": DRAW}
 _SECOND = "second"

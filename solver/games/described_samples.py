@@ -12,7 +12,8 @@ from solver.games.described_positions import Choice, Game, Position
 from solver.language import presets, values
 from solver.language.cases import Maker, Size
 from solver.language.compiler import Data
-from solver.solving.walk import USUAL, Budget, sharing
+from solver.solving.tables import sharing
+from solver.solving.walk import USUAL, Budget
 
 _SAMPLE_BUDGET = Budget(100_000, USUAL.depth)
 _TRIES = 60

@@ -13,7 +13,8 @@ from solver.impartial.grundy import BLANK, Table
 from solver.language import checker
 from solver.language.checker import Method
 from solver.language.value_kinds import Number
-from solver.solving.walk import USUAL, Budget, Unplayable, sharing
+from solver.solving.tables import sharing
+from solver.solving.walk import USUAL, Budget, Unplayable
 
 _LEAST_CHART = 8
 
@@ -48,6 +49,12 @@ def _tabulated(case: CaseGame, names: int, upto: int | None, effort: Effort) -> 
     """Left to itself, it goes as far as a quarter of the budget takes it."""
     last = usual_size(names) if upto is None else upto
     steps = USUAL.steps // 4 if upto is None else effort.rule_steps or USUAL.steps
+    if (
+        upto is not None
+        and not case.taking
+        and (square := case.search.square(upto, names, steps, effort.progress))
+    ):
+        return Table(square)
     found: dict[Any, int] = {}
     faults: list[InputError] = []
     reached = -1

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from solver.core.explanation import Cell, Sentence, Step
 from solver.core.rules import Rules
 from solver.core.text import _
-from solver.games.described_case import HOT
 from solver.games.described_positions import Choice, Game, Position
+from solver.impartial.search import HOT
 from solver.language import checker
 from solver.language.checker import Method
 from solver.language.value_kinds import Number

@@ -12,8 +12,10 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from solver.compiled.tables import compiled_tables
 from solver.core import notation
 from solver.core.notation import format_numbers, letter
+from solver.core.rules import LOSS
 from solver.core.text import Code, NotationError, Text, _, quoted
 from solver.core.writing import Notation
 from solver.games import kinds, searched
@@ -165,7 +167,7 @@ def ruleset(
         """It never runs the rule, so that it is quick for any."""
         return frozenset(Counter(part for part in parts if any(numbers_of(part))).items())
 
-    search = PartSearch(lambda: program().part_moves(()))
+    search = PartSearch(lambda: program().part_moves(()), compiled=compiled_tables(program, (), LOSS))
     game = searched.sum_of(search, format_numbers, spelled, lambda part: sum(numbers_of(part)))
     solver = game.solver if len(names) > 1 else _with_theorems(game, cache(lambda: taking_in(program(), ())))
     return Ruleset(

@@ -117,6 +117,8 @@ def chart(search: PartSearch[Any], names: tuple[str, ...], name: Callable[[Any],
         """Left to itself, it goes as far as a quarter of the budget takes it."""
         last = usual_size(len(names)) if upto is None else upto
         steps = search.budget.steps // 4 if upto is None else effort.rule_steps or search.budget.steps
+        if upto is not None and (square := search.square(upto, len(names), steps, effort.progress)):
+            return Table(square)
         known: dict[Any, int] = {}
         row: list[int] = []
         faults: list[InputError] = []

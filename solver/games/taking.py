@@ -15,7 +15,8 @@ from solver.impartial import amounts as sets
 from solver.language import checker
 from solver.language.compiler import Data, Program
 from solver.language.plain_taking import amounts_of
-from solver.solving.walk import USUAL, paying
+from solver.solving.tables import paying
+from solver.solving.walk import USUAL
 
 SEARCHED_UP_TO = 1000
 """A smaller heap of a subtraction set is explained by its own rule's values."""

@@ -7,10 +7,13 @@ from typing import Any, Generic, NamedTuple
 
 from solver.core.budget import Meter, metered
 from solver.core.text import Text, TooLarge, _
-from solver.solving.walk import STEPS_TO_REMEMBER, TOO_LONG, USUAL, Budget, Memory, Search, T, Walker, paying
+from solver.solving.tables import CompiledTable, Memory, Search, paying
+from solver.solving.walk import STEPS_TO_REMEMBER, TOO_LONG, USUAL, Budget, T, Walker
 
 MAX_OPTIONS = 100_000
 OPTIONS = Memory(50_000)
+HOT = -1
+"""In place of a Grundy value, for a part that has a move which wins at once."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,9 +61,14 @@ class Extent(NamedTuple):
 
 
 class PartSearch(Search[T, int]):
-    def __init__(self, moves: Callable[[], PartMoves[T]], budget: Budget = USUAL) -> None:
+    def __init__(
+        self,
+        moves: Callable[[], PartMoves[T]],
+        budget: Budget = USUAL,
+        compiled: Callable[[], CompiledTable | None] = lambda: None,
+    ) -> None:
         """`moves` is not called until a move is asked for."""
-        super().__init__(lambda *work: self.walker.explore(*work), budget)
+        super().__init__(lambda *work: self.walker.explore(*work), budget, compiled)
         self._moves = moves
 
     @cached_property

@@ -31,7 +31,8 @@ from solver.language.parser import parse, parse_formula
 from solver.language.sequences import xor
 from solver.language.spelling import spelled
 from solver.language.syntax import Apply, Compare, Name, Node
-from solver.solving.walk import TOO_LONG, USUAL, Unplayable, paying
+from solver.solving.tables import paying
+from solver.solving.walk import TOO_LONG, USUAL, Unplayable
 
 _IN_ORDER, _AT_RANDOM, _STEPS = 2000, 600, 5_000_000
 _STEPS_A_CASE = 300

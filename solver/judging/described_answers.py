@@ -11,7 +11,8 @@ from solver.games.searched import Parts
 from solver.judging.problem import UNANSWERED
 from solver.language import checker, values
 from solver.language.compiler import Ask, Data
-from solver.solving.walk import USUAL, Budget, paying, sharing
+from solver.solving.tables import paying, sharing
+from solver.solving.walk import USUAL, Budget
 
 T = TypeVar("T")
 

@@ -15,7 +15,8 @@ from solver.judging.problem import UNANSWERED, Mistake
 from solver.language import checker
 from solver.language.checker import Method
 from solver.language.compiler import Data
-from solver.solving.walk import USUAL, paying
+from solver.solving.tables import paying
+from solver.solving.walk import USUAL
 
 _STEPS = 600_000
 _STEPS_A_MOVE = 30

@@ -11,7 +11,8 @@ from solver.explaining.analysis import explain_position
 from solver.games import kinds
 from solver.games.ruleset import AnyRuleset
 from solver.judging.problem import Explanation
-from solver.solving.walk import USUAL, Budget, sharing
+from solver.solving.tables import sharing
+from solver.solving.walk import USUAL, Budget
 
 Parts = tuple[Any, ...]
 

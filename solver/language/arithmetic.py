@@ -11,7 +11,7 @@ from solver.core.text import Text, _
 MAX_SHIFT, MAX_POWER_BITS = 64, 256
 LOOP_STEPS = 5
 """What it costs to begin a loop."""
-_SIEVED = 1 << 20
+SIEVED = 1 << 20
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23)
 """Miller–Rabin with these is exact below 3.8·10^18."""
 
@@ -74,17 +74,17 @@ def _least_factor(meter: Meter, number: int, least: int) -> int:
 
 
 @cache
-def _sieve() -> bytes:
-    is_prime = bytearray([0, 0]) + bytes([1]) * (_SIEVED - 2)
-    for factor in range(2, math.isqrt(_SIEVED)):
+def sieve() -> bytes:
+    is_prime = bytearray([0, 0]) + bytes([1]) * (SIEVED - 2)
+    for factor in range(2, math.isqrt(SIEVED)):
         if is_prime[factor]:
-            is_prime[factor * factor :: factor] = bytes(len(range(factor * factor, _SIEVED, factor)))
+            is_prime[factor * factor :: factor] = bytes(len(range(factor * factor, SIEVED, factor)))
     return bytes(is_prime)
 
 
 def prime(meter: Meter, number: int) -> bool:
-    if number < _SIEVED:
-        return number > 1 and _sieve()[number] == 1
+    if number < SIEVED:
+        return number > 1 and sieve()[number] == 1
     if number > MAX_NUMBER:
         raise too_large()
     twos = (number - 1 & 1 - number).bit_length() - 1

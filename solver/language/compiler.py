@@ -202,13 +202,13 @@ class Program:
     def _weight(self, move: Move, clauses: Sequence[Clause]) -> int:
         """The steps that these clauses of a move take, before any further loop."""
         innermost = nodes(move.gain) + nodes(move.label)
-        for at, part in enumerate(_listed_parts(move)):
+        for at, part in enumerate(listed_parts(move) or ()):
             numbers = _items(part) if len(self._names) > 1 else [part]
             innermost += sum(2 + nodes(number) for number in numbers)
             innermost += NODES_IN_A_STEP * sum(memory(one) for one in numbers if depth(one.kind))
             if at >= _FREE_PARTS:
                 innermost += _NODES_TO_KEEP_A_PART + 4 * len(numbers)
-        if move.effect is Effect.SPLIT and not _is_listed(move.result):
+        if listed_parts(move) is None:
             innermost += nodes(move.result)
         return 1 + nodes_before_a_loop(clauses, innermost) // NODES_IN_A_STEP
 
@@ -219,7 +219,7 @@ class Program:
             if isinstance(clause, If):
                 tests.append(translator.test(clause.condition, names))
                 continue
-            tests += (translator.test(guard, names) for guard in _guards_before(clause, clauses[at:]))
+            tests += (translator.test(guard, names) for guard in guards_before(clause, clauses[at:]))
             loop, inner = translator.loop(clause, names, self._weight(move, clauses[at:]))
             return _under(tests, [f"{loop}:", *_indented(self._clauses(move, clauses[at:], inner, act))])
         return _under(tests, self._result(move, names, act))
@@ -232,8 +232,8 @@ class Program:
             assert isinstance(move.result, Name)
             leaves = ENDINGS[move.result.name]
             plain_label = translator.value(syntax.Literal(move.result.name), names)
-        elif move.effect is Effect.PART or _is_listed(move.result):
-            leaves = [self._part(part, names, tests) for part in _listed_parts(move)]
+        elif (listed := listed_parts(move)) is not None:
+            leaves = [self._part(part, names, tests) for part in listed]
             plain_label = (
                 leaves[0] if move.effect is Effect.PART else f"({''.join(f'{one}, ' for one in leaves)})"
             )
@@ -319,19 +319,16 @@ def _guarded(lines: Sequence[str], fault: str) -> list[str]:
     return ["try:", *_indented(lines), f"except {_FAULTS} as error:", f" raise {fault} from None"]
 
 
-def _is_listed(node: Node) -> bool:
-    return isinstance(node, Apply) and node.operator in (syntax.LIST, syntax.TUPLE)
-
-
 def _items(node: Node) -> list[Node]:
     return node.operands if isinstance(node, Apply) and node.operator == syntax.TUPLE else [node]
 
 
-def _listed_parts(move: Move) -> list[Node]:
-    if move.effect is Effect.PART:
-        return [move.result]
-    is_listed = move.effect is Effect.SPLIT and isinstance(move.result, Apply) and _is_listed(move.result)
-    return move.result.operands if is_listed and isinstance(move.result, Apply) else []
+def listed_parts(move: Move) -> list[Node] | None:
+    """The parts that it leaves, if they are written out."""
+    if move.effect is not Effect.SPLIT:
+        return [move.result] if move.effect is Effect.PART else []
+    is_listed = isinstance(move.result, Apply) and move.result.operator in (syntax.LIST, syntax.TUPLE)
+    return move.result.operands if is_listed and isinstance(move.result, Apply) else None
 
 
 def _may_fail(node: Node) -> bool:
@@ -352,7 +349,7 @@ def _conjuncts(condition: Node) -> list[Node]:
     return [condition]
 
 
-def _guards_before(loop: For, later: Sequence[Clause]) -> list[Node]:
+def guards_before(loop: For, later: Sequence[Clause]) -> list[Node]:
     """What a later `if` can rule out before a loop begins, so that its values need not make sense there."""
     if not _may_fail(loop.values):
         return []

@@ -14,7 +14,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from solver.core.budget import Meter
 from solver.core.rules import DRAW, LOSS, WIN
 from solver.solving.minimax import Fate, Tree, shared_fate
-from solver.solving.walk import STEPS_TO_REMEMBER, Budget, Search, T, Walker
+from solver.solving.tables import Search
+from solver.solving.walk import STEPS_TO_REMEMBER, Budget, T, Walker
 
 ENDLESS = Fate(DRAW, None)
 _STEPS_AN_ARROW = 3

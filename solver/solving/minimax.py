@@ -15,7 +15,8 @@ from typing import Generic, NamedTuple
 
 from solver.core.budget import Meter
 from solver.core.text import Text
-from solver.solving.walk import STEPS_TO_REMEMBER, Budget, Search, T, Walker
+from solver.solving.tables import CompiledTable, Search
+from solver.solving.walk import STEPS_TO_REMEMBER, Budget, T, Walker
 
 
 class Fate(NamedTuple):
@@ -42,7 +43,9 @@ class Tree(Generic[T]):
     about_cycles: Text | None = None
 
 
-def search(tree: Tree[T], budget: Budget) -> Search[T, Fate]:
+def search(
+    tree: Tree[T], budget: Budget, compiled: Callable[[], CompiledTable | None] = lambda: None
+) -> Search[T, Fate]:
     def evaluate(position: T, meter: Meter, known: dict[T, Fate]) -> Iterator[T]:
         best = None
         length = 0
@@ -59,4 +62,4 @@ def search(tree: Tree[T], budget: Budget) -> Search[T, Fate]:
         known[position] = shared_fate(tree.when_stuck(position) if best is None else best, length)
 
     walker = Walker(evaluate=evaluate, name=tree.name, admit=tree.admit, about_cycles=tree.about_cycles)
-    return Search(walker.explore, budget)
+    return Search(walker.explore, budget, compiled)

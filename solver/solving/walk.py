@@ -12,8 +12,6 @@ questions. So a position that follows from an accepted one is accepted too, in a
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import filterfalse, islice
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -41,6 +39,8 @@ class Budget(NamedTuple):
     steps: int
     depth: int
     """The longest line of play that may be followed."""
+    patience: float = 200_000
+    """The steps after which a search is compiled, if it can be. They take about as long as that does."""
 
 
 USUAL = Budget(12_000_000, 110_000)
@@ -112,87 +112,3 @@ def _too_deep(depth: int) -> TooLarge:
             n=depth,
         )
     )
-
-
-class Memory:
-    """What searches have found. It forgets all once it is full, so that many games take no more room than one."""
-
-    def __init__(self, room: int) -> None:
-        self._room = room
-        self._used = 0
-        self._kept: dict[Hashable, Any] = {}
-
-    def get(self, key: Hashable) -> Any:
-        return self._kept.get(key)
-
-    def make_room(self) -> None:
-        if self._used > self._room:
-            self._kept = {}
-            self._used = 0
-
-    def keep(self, key: Hashable, found: object, size: int) -> None:
-        self._kept[key] = found
-        self._used += size + 4
-
-
-_TABLES = Memory(100_000)
-
-
-class Sharing(NamedTuple):
-    """One budget and one set of tables, for many questions."""
-
-    tables: dict[Any, dict[Any, Any]]
-    meter: Meter
-    depth: int
-
-
-_sharing: ContextVar[Sharing | None] = ContextVar("sharing", default=None)
-
-
-@contextmanager
-def sharing(tables: dict[Any, dict[Any, Any]], budget: Budget) -> Iterator[Meter]:
-    """Every search inside it adds to these tables, and pays from this budget in place of its own."""
-    with metered(budget.steps, TOO_LONG) as meter:
-        token = _sharing.set(Sharing(tables, meter, budget.depth))
-        try:
-            yield meter
-        finally:
-            _sharing.reset(token)
-
-
-def paying(budget: Budget) -> AbstractContextManager[Meter]:
-    """The shared budget if there is one, and otherwise this."""
-    shared = _sharing.get()
-    return nullcontext(shared.meter) if shared else metered(budget.steps, TOO_LONG)
-
-
-class Search(Generic[T, V]):
-    """One game's positions, solved on demand. Its latest table is kept for the next question."""
-
-    def __init__(self, solve: Callable[[Iterable[T], dict[T, V], Meter, int], None], budget: Budget) -> None:
-        """`solve` adds to a table whatever some positions can reach, within a depth."""
-        self._solve = solve
-        self.budget = budget
-
-    def solved(self, starts: Iterable[T]) -> dict[T, V]:
-        """A table that holds these positions, and all that they can become."""
-        starts = list(starts)
-        if shared := _sharing.get():
-            table: dict[T, V] = shared.tables.setdefault(self, {})
-            if not all(map(table.__contains__, starts)):
-                self._solve(starts, table, shared.meter, shared.depth)
-            return table
-        known: dict[T, V] | None = _TABLES.get(self)
-        if known is None or not all(map(known.__contains__, starts)):
-            del known
-            _TABLES.make_room()
-            return self.solved_afresh(starts, self.budget)
-        return known
-
-    def solved_afresh(self, starts: Iterable[T], budget: Budget) -> dict[T, V]:
-        known: dict[T, V] = {}
-        with metered(budget.steps, TOO_LONG) as meter:
-            granted = meter.left
-            self._solve(starts, known, meter, budget.depth)
-        _TABLES.keep(self, known, int(granted - meter.left) // STEPS_TO_REMEMBER)
-        return known

@@ -1,6 +1,7 @@
 """Starts for a game that is given by a description."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Any, NamedTuple
 
 from bot.boards.starts.kind import READING_STEPS, Starts, past_limits
@@ -9,10 +10,11 @@ from solver.core.rules import WIN
 from solver.core.text import InputError, TooLarge, _
 from solver.games.described_positions import Game, Position
 from solver.games.ruleset import AnyRuleset
-from solver.solving.walk import USUAL, Budget, Walker, sharing
+from solver.solving.tables import sharing
+from solver.solving.walk import USUAL, Budget, Walker
 
 _MAX_PARTS, _MAX_WRITTEN, _MAX_LISTING = 60, 400, 20_000
-_MATCH_BUDGET = Budget(USUAL.steps // 4, USUAL.depth)
+_MATCH_BUDGET = Budget(USUAL.steps // 4, USUAL.depth, patience=inf)
 _MATCH_SIZE = 4
 
 

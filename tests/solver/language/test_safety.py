@@ -14,7 +14,7 @@ from tests.solver.programs import nimsolve
 pytest.importorskip("resource")
 CAPS = """
 import resource
-resource.setrlimit(resource.RLIMIT_AS, (150 << 20,) * 2)
+resource.setrlimit(resource.RLIMIT_DATA, (150 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 """
 """The seconds only stop a search that would never end. `benchmarks/rules.py` times these."""
