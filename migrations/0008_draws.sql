@@ -7,6 +7,3 @@ ALTER TABLE matches ADD COLUMN is_drawn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN worths TEXT NOT NULL DEFAULT '[]';
 UPDATE matches SET worths =
     '[' || rtrim(replace(replace(replace(marks, 'k', '[1,1],'), 't', '[1,-1],'), 'l', '[-1,-1],'), ',') || ']';
-
--- The button for "No winning move" has one place now.
-ALTER TABLE position_attempts DROP COLUMN no_win_is_below;

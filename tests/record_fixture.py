@@ -8,8 +8,9 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
+from solver import analyze
 from tests.bot.driver import Server
-from tests.bot.steps import NO_WIN, answer_puzzle, lobby_with, open_cards, posted, race_with
+from tests.bot.steps import NO_WIN, answer_puzzle, filled, lobby_with, open_cards, posted, race_with
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -45,7 +46,7 @@ async def use_everything(server):
         "cram",
     ):
         await mod.tap_any_move((await mod.slash("play", game=game, clock=86400)).card, rng)
-    await cat.tap((await cat.slash("nim", position="2")).card, "A", "2")
+    await cat.tap((await cat.slash("nim", position="2")).card, "2")
     over = (await cat.slash("nim", position="1 2")).card
     await cat.tap(over, "B", "2")
     await cat.tap(over, "Review")
@@ -64,7 +65,36 @@ async def use_everything(server):
     await ann.submit(await ann.tap(table, "Open a value"), part="12")
     for command in ("help", "tests", "forget", "me"):
         await ann.slash(command)
+    await describe_and_look_around(server)
     await mod.tap((await mod.slash("standings")).note, "New season…")
+
+
+async def describe_and_look_around(server):
+    ann, mod, vi = server.ann, server.mod, server.vi
+    patterns = (await mod.slash("describe")).note
+    form = await mod.tap(patterns, patterns.labels("pattern")[1])
+    await mod.submit(form, **filled(form))
+    await mod.slash("claim", game="1,3,4", formula="n%4 != 0")
+    await mod.slash("solve", input="a b c")
+    await mod.slash("analyze", game="deque", position="4 5 1 3")
+    output = (await ann.slash("solve", input="1 10 2 1 2 2 3")).note
+    await ann.tap(output, *output.labels("case"))
+    for page in range(3):
+        note = (await ann.slash("help")).note
+        await ann.tap(note, note.labels("help")[page])
+    await server.press_id(ann, note, "gallery:nim")
+    await ann.tap(note, "How to type a move")
+    await ann.tap(note, "Back", "🎲 Play a game")
+    await ann.tap((await ann.slash("me")).note, "Past matches")
+    await server.press_id(ann, note, "learn-answer:grundy:4:1:0")
+    for game, position in (("deque", "3 9 1 2"), ("tictactoe", "3x3")):
+        card = (await vi.dm("play", game=game, position=position)).card
+        while card.labels("move"):
+            await vi.dm("move", move=analyze(game, card.position).best_moves[0])
+    card = (await mod.slash("board")).card
+    hint = (await mod.tap(card, "Hint")).note
+    await mod.tap(hint, *hint.labels("hint"))
+    await mod.tap(card, "Explain")
 
 
 async def hold_a_term(server):
@@ -81,7 +111,8 @@ async def hold_a_term(server):
     for student, answers in ((ann, 2), (bob, 0)):
         await student.tap((await student.slash("homework start")).note, "Begin")
         for _answer in range(answers):
-            await student.slash("move", move="none")
+            verdict = (await student.slash("move", move="none")).note
+            await student.tap(verdict, "Next")
     await mod.tap((await mod.slash("homework report")).note, "Close it now…")
     await ann.slash("practice", game="odd")
     await ann.slash("move", move="none")

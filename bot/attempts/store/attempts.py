@@ -100,6 +100,7 @@ async def accuracy_by_game(db: Session, person: Person) -> dict[str, tuple[int, 
 async def insert(db: Session, attempt: Attempt, channel_id: int) -> Attempt:
     row = {name: getattr(attempt, name) for name in _AS_THEY_ARE}
     row |= {"user_id": attempt.person, "channel_id": channel_id, **vars(attempt.task)}
+    row["no_win_is_below"] = False  # nothing reads it, but the released table has no default
     return replace(attempt, id=await db.insert(TABLE, row))
 
 
