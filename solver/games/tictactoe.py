@@ -68,7 +68,9 @@ def _sample(rng: Random, size: int) -> Board:
     """The fewer marks there are, the further ahead one has to look."""
     if size < 4:
         return grids.played_in(_RULES, _parse_position("3x3"), rng, rng.randint(4, 5) - size)
-    return grids.played_in(_RULES, _parse_position("3x4"), rng, rng.randint(4, 5) - (size - 4) // 2)
+    empty = _parse_position("3x4")
+    RULESET.solver.value(empty)  # its table then serves every position that is drawn
+    return grids.played_in(_RULES, empty, rng, rng.randint(4, 5) - (size - 4) // 2)
 
 
 _RULES = Rules[Board, Squares](
