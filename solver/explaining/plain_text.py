@@ -72,7 +72,7 @@ def wrap(line: str, width: int) -> list[str]:
     """Breaks an equation before its operators, and never within a term. ⊕ and ⊗ are wider than a letter.
 
     >>> wrap("8⊗8 = 4⊗2⊗4⊗2 = 6⊗3 = 13", 25)
-    ['8⊗8 = 4⊗2⊗4⊗2', ' = 6⊗3 = 13']
+    ['8⊗8 = 4⊗2⊗4⊗2 = 6⊗3', ' = 13']
     """
     padded = re.sub("[⊕⊗]", "\\g<0>\1", line)
     if len(padded) <= width:

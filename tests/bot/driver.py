@@ -149,6 +149,7 @@ class Member:
             if self.server.env.backend.channels[message.stored.channel_id].guild_id
             else self.actor.user
         )
+        reply = None
         for label in labels:
             assert label in message.controls, (label, message.labels(), message.text)
             action = message.controls[label]

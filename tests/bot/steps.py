@@ -7,24 +7,30 @@ import re
 from bot.boards import pictures
 from solver import analyze, games
 
+_PICKING = ("pick", "try", "ballot", "learn", "practice", "puzzle-pick")
+_PLAYING = ("move", "try-answer", "vote", "learn-answer", "practice-answer", "puzzle-answer")
+
 
 async def tap_move(member, card, game, position, move):
-    """Taps in one particular move."""
+    """Taps in one particular move, by the ids of the buttons. Gives the last reply."""
     ruleset = games.get(game)
     taps = pictures.presenter(ruleset).taps(ruleset.notation.parse_position(position), move)[0]
-    for label in [*taps, "Confirm", "Xác nhận"]:
-        if label in card.controls:
-            await member.tap(card, label)
+
+    def ending_in(argument, verbs):
+        return [label for label in card.labels(*verbs) if card.controls[label].endswith(f":{argument}")]
+
+    for depth in range(1, len(taps) + 1):
+        await member.tap(card, *ending_in("/".join(taps[:depth]), _PICKING))
+    (label,) = ending_in(ruleset.notation.format_move(move), _PLAYING)
+    return await member.tap(card, label)
 
 
 def a_move(game, position, winning):
+    """A best move, or one that is not."""
     ruleset = games.get(game)
     parsed = ruleset.notation.parse_position(position)
-    return [
-        move
-        for move in ruleset.rules.moves(parsed)
-        if ruleset.solver.is_winning(ruleset.rules.play(parsed, move)) != winning
-    ][-1]
+    right = list(ruleset.solver.right_moves(parsed))
+    return [move for move in ruleset.rules.moves(parsed) if (move in right) == winning][-1]
 
 
 async def answer_puzzle(server, member, right):
@@ -60,14 +66,19 @@ async def exported(server, **options):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
+def table_in(text):
+    """The headings of its first table, and the rows under them. A name is last, and may have spaces."""
+    headings, *rows = text.split("```")[1].strip("\n").split("\n")
+    assert max(map(len, [headings, *rows])) <= 25
+    return headings.split(), [row.split(None, len(headings.split()) - 1) for row in rows]
+
+
 async def whole_table(member, note):
-    rows = note.text.split("```")[1].strip("\n").split("\n")
+    rows = table_in(note.text)[1]
     while "▶" in note.controls:
         await member.tap(note, "▶")
-        rows += note.text.split("```")[1].strip("\n").split("\n")
-    assert max(map(len, rows)) <= 25
-    columns = note.text.split("```")[0].splitlines()[-1].count(",") + 1
-    return [row.split(None, columns) for row in rows]
+        rows += table_in(note.text)[1]
+    return rows
 
 
 def shown_deadline(card):
@@ -97,7 +108,7 @@ def open_task(server, member):
 
 
 async def tap_answer(server, member, card, right):
-    """Answers the position on a private card by taps. Gives the card with the next position, if that is another."""
+    """Answers the position on a private card by taps."""
     game, position = open_task(server, member)
     assert card.position == position
     ruleset = games.get(game)
@@ -107,14 +118,17 @@ async def tap_answer(server, member, card, right):
         iter(best if right else (one for one in ruleset.rules.moves(parsed) if one not in best)), None
     )
     if move is None:
-        reply = await member.tap(
-            card, next(label for label, to in card.controls.items() if to.endswith(":none"))
-        )
+        await member.tap(card, next(label for label, to in card.controls.items() if to.endswith(":none")))
     else:
-        for label in [*pictures.presenter(ruleset).taps(parsed, move)[0], "Confirm", "Xác nhận"]:
-            if label in card.controls:
-                reply = await member.tap(card, label)
-    return reply.messages[-1] if reply.messages else card
+        await tap_move(member, card, game, position, move)
+
+
+async def answer_and_go_on(server, member, card, right):
+    """Gives the verdict's words. The card then has what follows."""
+    await tap_answer(server, member, card, right)
+    verdict = card.text
+    await member.tap(card, *card.labels("try-next"))
+    return verdict
 
 
 def typed_answer(server, member, right=True):

@@ -3,7 +3,7 @@
 import re
 
 from solver import games
-from tests.bot.steps import exported, open_task, posted, tap_answer, type_answer
+from tests.bot.steps import answer_and_go_on, exported, open_task, posted, type_answer
 
 DAY = 86400
 
@@ -20,8 +20,8 @@ async def test_a_saved_set_homework_a_scheduled_race_and_each_students_own_mista
     async def answer(student, right, card=None):
         if not right:
             missed[student].add(problem(*open_task(server, student)))
-        return await (
-            tap_answer(server, student, card, right) if card else type_answer(server, student, right)
+        await (
+            answer_and_go_on(server, student, card, right) if card else type_answer(server, student, right)
         )
 
     await coach.slash("settings", timezone="Asia/Ho_Chi_Minh")
@@ -32,9 +32,10 @@ async def test_a_saved_set_homework_a_scheduled_race_and_each_students_own_mista
         card = (await student.tap(homework, "Start")).note
         await student.tap(card, "Begin")
         for step in range(3):
-            card = await answer(student, step != number % 4, card)
-    report = (await coach.slash("homework report")).text
-    assert "12 started, 12 finished" in report and report.count("9 of 12 right") == report.count("by 3.") == 3
+            await answer(student, step != number % 4, card)
+    report = (await coach.slash("homework report")).note
+    assert "12 started, 12 finished" in report.text and report.text.split("```")[1].count("✗") == 9
+    assert sum("9 of 12 right" in label for label in report.controls) == 3
 
     agenda = (await coach.slash("night start", format="race", day="tomorrow", time="19:30")).card
     start = int(re.search(r"<t:(\d+):F>", agenda.text)[1])
@@ -65,5 +66,5 @@ async def test_a_saved_set_homework_a_scheduled_race_and_each_students_own_mista
         card, returned = (await student.slash("practice")).note, set()
         while "once missed" in card.text:
             returned.add(problem(*open_task(server, student)))
-            card = await answer(student, True, card)
+            await answer(student, True, card)
         assert returned == missed[student] and returned

@@ -100,7 +100,9 @@ async def around_a_match(server, me, show):
     await show("between people", challenge)
     await show("resign?", (await press(me, challenge, "resign")).note)
     await show("typed move", (await me.slash("move", move="A 1")).note)
-    await show("me", (await me.slash("me")).note)
+    await show("me", card := (await me.slash("me")).note)
+    await press(me, card, "my-matches")
+    await show("past matches", card)
 
 
 async def analyses(server, me, show):
@@ -151,16 +153,15 @@ async def practising(server, me, show):
         card = (await me.slash("practice", game=game)).note
         await show(f"{game}, practice", card)
         for right in (False, True):
-            verdict, card = card, await tap_answer(server, me, card, right)
-            await show(f"{game}, {'right' if right else 'wrong'}", verdict)
-            if card is verdict:
-                await press(me, card, "try-next")
+            await tap_answer(server, me, card, right)
+            await show(f"{game}, {'right' if right else 'wrong'}", card)
+            await press(me, card, "try-next")
     puzzle = (await me.slash("puzzle")).card
     await show("puzzle", puzzle)
     await show("puzzle, asked", note := (await press(me, puzzle, "puzzle")).note)
     await me.tap_any_move(note, Random(0), "puzzle-pick", "puzzle-answer")
     await show("puzzle, answered", note)
-    await show("me", (await me.slash("me")).note)
+    await page_through(me, (await me.slash("me")).note, "me", show)
 
 
 async def coaching(server, me, show):
@@ -219,7 +220,7 @@ async def race(server, me, show):
         for right in [True] * (player.id % 4) + [False] * 3:
             if player is me:
                 await show("racing", card)
-            card = await tap_answer(server, player, card, right)
+            await tap_answer(server, player, card, right)
         if player is me:
             await show("race over", own := card)
             await server.wait(6)
@@ -246,9 +247,12 @@ async def helping(server, me, show):
     await show("help", (await me.slash("help")).note)
     for which in range(3):
         card = (await me.slash("help")).note
-        if card.labels("help"):
-            await press(me, card, "help", which)
-            await show("help, a page", card)
+        await press(me, card, "help", which)
+        await show("help, a page", card)
+    for key in games.RULESETS:
+        await server.press_id(me, card, f"gallery:{key}")
+        await show(f"gallery, {key}", card)
+    await show("rules", (await press(me, card, "rules")).note)
     await show("settings", (await me.slash("settings")).note)
     await show("forget", (await me.slash("forget")).note)
 

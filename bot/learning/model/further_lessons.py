@@ -126,7 +126,7 @@ LESSONS = {
                         "To find a move, do as in Nim. Rows of 5 and 3 are worth 4 and 3, so the row of 5 has to "
                         "become worth 3. Try its moves against the table: two pins off the end leave 3, worth 3."
                     ),
-                    Diagram("kayles", "5 3", "A 4 5"),
+                    Diagram("kayles", "5 3", "A 4-5"),
                     (value_grid(exercises.KAYLES_VALUES),),
                 ),
             ),

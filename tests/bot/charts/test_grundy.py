@@ -17,11 +17,11 @@ async def test_a_rule_shows_its_table_and_play_starts_it_even_after_a_restart(se
     card = (await server.ann.tap(note, "Play")).card
     assert analyze(DIVISORS, card.position).winning
     await tap_move(server.ann, card, DIVISORS, card.position, a_move(DIVISORS, card.position, winning=False))
-    while card.labels("pick"):
+    while card.labels("pick", "move"):
         assert re.search(r"After.*XOR +0", card.table, re.DOTALL) and f"`{DIVISORS}`" in card.text
         await server.restart()
         await server.ann.tap_any_move(card, Random(0))
-    assert "nimbot wins" in card.text and card.table
+    assert "nimbot wins" in card.text and not card.table
 
 
 async def test_a_value_opens_to_its_mex_and_the_values_come_as_csv(server):

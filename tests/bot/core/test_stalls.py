@@ -102,7 +102,7 @@ async def test_a_long_read_holds_up_no_press(server):
     card = (await server.ann.slash("nim", position="3")).card
     async with server.bot.app.db.long_read() as db:
         assert len(await db.all("SELECT * FROM matches WHERE status = 'playing'")) == 1
-        await server.ann.tap(card, "A", "3")
+        await server.ann.tap(card, "3")
         assert "wins" in card.text
         assert len(await db.all("SELECT * FROM matches WHERE status = 'playing'")) == 1
 

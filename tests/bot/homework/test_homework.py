@@ -6,7 +6,7 @@ import pytest
 
 from bot.attempts import service as attempting
 from bot.homework.model import MAX_OPEN
-from tests.bot.steps import NO_WIN, posted, race_with, tap_answer
+from tests.bot.steps import NO_WIN, answer_and_go_on, posted, race_with, tap_answer
 
 DAY = 86400
 
@@ -28,7 +28,7 @@ async def test_the_report_shows_who_did_what_and_the_commonest_mistake_with_its_
     ann, bob, cat, formula = server.ann, server.bob, server.cat, server.member("eve", nick="=1+1")
     card = await begin(ann)
     for _position in range(3):
-        card = await tap_answer(server, ann, card, right=True)
+        await answer_and_go_on(server, ann, card, right=True)
     assert "3 of 3 right" in card.text and "3 of 3 right" in (await ann.tap(homework, "Start")).text
     for member, move in ((bob, "C 5"), (cat, "c5"), (formula, "none")):
         await begin(member)
@@ -38,10 +38,14 @@ async def test_the_report_shows_who_did_what_and_the_commonest_mistake_with_its_
     await cat.slash("practice", game="wythoff")
     await cat.slash("move", move="none")
     report = (await server.mod.slash("homework report")).note
-    assert "4 started, 1 finished" in report.text and "2/3 0 bob\n3/3 3 ann" in report.text
-    assert "`3 4 5` · 1 of 4 right" in report.text and "Commonest mistake: `C 5`, by 2" in report.text
-    assert "nim-sum went from 2 to 7" in report.text and "opponent wins with `B 1`" in report.text
-    assert "nim-sum was 0" in report.text and (await server.mod.tap(report, "1. 3 4 5")).note.table
+    assert "4 started, 1 finished" in report.text
+    assert "1 2 3 Name\n✗ · · =1+1\n✗ · · cat\n✗ ✗ · bob\n✓ ✓ ✓ ann" in report.text
+    first, second = [
+        (await server.mod.tap(report, label)).note for label in report.labels("homework-why")[:2]
+    ]
+    assert "Position 1: 1 of 4 right" in first.text and "❌ `C 5`: `bob`, `cat`" in first.text
+    assert "nim-sum went from 2 to 7" in first.text and "opponent wins with `B 1`" in first.text
+    assert "nim-sum was 0" in second.text and (await server.mod.tap(first, "Why?")).note.table
     rows = list(csv.DictReader(io.StringIO(report.file("homework-1.csv").decode("utf-8-sig"))))
     assert len(rows) == 12 and {row["game"] for row in rows} == {"nim", "kayles"}
     assert [(row["answer"], row["right"]) for row in rows if row["user"] == str(bob.id)] == [
@@ -74,13 +78,13 @@ async def test_nothing_solves_an_unanswered_position_for_its_student(server, hom
 async def test_the_deadline_follows_the_calendar_through_downtime(server, homework):
     card = await begin(server.ann)
     await server.restart(down=2 * DAY - 100)
-    card = await tap_answer(server, server.ann, card, right=True)
+    await answer_and_go_on(server, server.ann, card, right=True)
     await server.wait(120)
     assert "It closed" in homework.text and not homework.controls
     assert "homework closed" in (await server.ann.tap(card, NO_WIN)).refusal
     assert "closed" in (await server.press_id(server.bob, homework, "homework-begin:1")).refusal
     assert "No homework is open" in (await server.bob.slash("homework start")).refusal
-    assert "1/3 1 ann" in (await server.mod.slash("homework report", homework="week 1")).text
+    assert "✓ · · ann" in (await server.mod.slash("homework report", homework="week 1")).text
 
 
 async def test_assigning_it_again_only_moves_the_deadline_and_closing_asks_first(server, homework):
@@ -110,9 +114,9 @@ async def test_the_largest_report_fits_its_messages(server):
     for _position in range(5):
         await server.ann.slash("move", move="0-100")
     report = (await server.mod.slash("homework report")).note
-    assert report.text.count("Commonest") == 5
-    await server.mod.tap(report, *["▶"] * 9)
-    assert "50. Nim" in report.text
+    assert "❌ `0-100`: `ann`" in (await server.mod.tap(report, report.labels("homework-why")[4])).text
+    await server.mod.tap(report, *["▶"] * 6)
+    assert report.labels("homework-why")[-1] == "50. no answer yet · Nim 1 2"
 
 
 async def test_a_missed_deadline_can_be_moved_but_an_open_set_cannot_be_changed(server, homework):
@@ -186,7 +190,7 @@ async def test_two_spellings_of_a_set_are_one_homework_and_the_report_opens_the_
     await mod.slash("library set", name="Week 1", positions="nim 8 9")
     await mod.slash("homework assign", set="Week 1", days=3)
     for typed, position in [("week-1", "3 4 5"), ("Week 1", "8 9"), ("#1", "3 4 5"), ("WEEK 1", "8 9")]:
-        assert position in (await mod.slash("homework report", homework=typed)).text
+        assert (await mod.slash("homework report", homework=typed)).note.labels()[0].endswith(position)
 
 
 @pytest.mark.parametrize("by_hand", [False, True])
@@ -207,3 +211,12 @@ async def test_an_answer_that_arrives_just_before_the_close_counts(server, homew
     await server.wait(21)
     assert "It closed" in homework.text
     assert server.sql("SELECT answer FROM position_attempts") == [("none",)]
+
+
+async def test_a_saved_rule_keeps_its_name_on_the_task_the_report_and_the_file(server):
+    await server.mod.slash("library rule", name="odd", rule="n -> n-1; n-3")
+    await server.mod.slash("library set", name="w", positions="odd 9 12")
+    await server.mod.slash("homework assign", set="w", days=1)
+    assert "odd · `9 12`" in (await begin(server.ann)).text
+    report = (await server.mod.slash("homework report")).note
+    assert report.labels()[0].endswith("odd 9 12") and b"odd" in report.file("homework")

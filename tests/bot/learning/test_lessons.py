@@ -8,7 +8,8 @@ from bot.learning.model.exercises import Diagram, FindMove, Question
 from bot.learning.model.grading import Page, grade
 from bot.learning.model.lessons import LESSONS
 from bot.learning.model.pages import Screen
-from solver import analyze
+from solver import analyze, games
+from solver.core.explanation import Matrix
 from tests.bot.steps import a_move, tap_move
 
 
@@ -21,7 +22,8 @@ async def answer_exercise(member, card, right):
         game, position, _ = exercise.diagram
         await tap_move(member, card, game, position, a_move(game, position, right))
     else:
-        await member.tap(card, str(next(o for o in exercise.options if (o == exercise.answer) == right)))
+        place = next(at for at, one in enumerate(exercise.options) if (one == exercise.answer) == right)
+        await member.tap(card, card.labels("learn-answer")[place])
 
 
 async def test_a_newcomer_goes_through_the_course_and_solves_the_winstrat_sample(server):
@@ -32,7 +34,7 @@ async def test_a_newcomer_goes_through_the_course_and_solves_the_winstrat_sample
             await server.ann.tap(card, onward.pop())
             continue
         await answer_exercise(server.ann, card, right=False)
-        assert "❌" in card.text and "Next" not in card.controls
+        assert card.text.startswith("### ❌") and card.labels("learn") == ["Try again"]
         await server.ann.tap(card, "Try again")
         await answer_exercise(server.ann, card, right=True)
         assert "✅" in card.text
@@ -48,7 +50,7 @@ async def test_a_newcomer_goes_through_the_course_and_solves_the_winstrat_sample
             "`10: 1,2 2,3`",
         ]
     )
-    assert server.sql("SELECT count(*) FROM lessons WHERE done") == [(12,)]
+    assert server.sql("SELECT count(*) FROM lessons WHERE done") == [(len(LESSONS),)]
 
 
 async def test_learn_resumes_after_a_restart(server):
@@ -101,10 +103,32 @@ def test_feedback_shows_the_questions_own_board_first_and_labels_any_other(topic
                 assert feedback.other is None or "Another board" in str(feedback.other.label)
 
 
-@pytest.mark.parametrize(("topic", "heading"), [("grundy", "G"), ("sums", "G"), ("winstrat", "4")])
-def test_an_exercise_brings_the_table_that_it_needs(topic, heading):
-    tasks = [page.content() for page in exercises_of(topic, 3) if isinstance(page.content(), FindMove)]
-    assert tasks and all(task.given[-1].rows[-1][0] == heading for task in tasks)
+def given_numbers(task):
+    """The values that an exercise shows, by the heap or the pair that they are of."""
+    table = task.given[-1]
+    if isinstance(table, Matrix):
+        return {
+            (int(a), int(b)): int(one)
+            for a, *row in table.rows
+            for b, one in zip(table.columns, row, strict=True)
+        }
+    return {int(heap): int(value) for heap, value in zip(table.rows[0][1:], table.rows[1][1:], strict=True)}
+
+
+@pytest.mark.parametrize("topic", ["grundy", "sums", "winstrat"])
+def test_an_exercise_shows_every_value_that_its_moves_need(topic):
+    tasks = [task for page in exercises_of(topic, 60) if isinstance(task := page.content(), FindMove)]
+    assert len(tasks) >= 60
+    for task in tasks:
+        ruleset, shown = games.get(task.diagram.game), given_numbers(task)
+        position = ruleset.notation.parse_position(task.diagram.position)
+        for one in [
+            position,
+            *(ruleset.rules.play(position, move) for move in ruleset.rules.moves(position)),
+        ]:
+            written = ruleset.notation.format_position(one).rpartition(":")[2].split()
+            needed = [tuple(map(int, part.split(","))) for part in written if part[0].isdigit()]
+            assert all((part if part[1:] else part[0]) in shown for part in needed if all(part)), task
 
 
 async def test_an_old_card_does_not_move_the_saved_place_back(server):
@@ -119,7 +143,7 @@ def test_inserted_screens_leave_the_steps_of_posted_buttons_where_they_were():
     assert (
         isinstance(Page("winstrat", 10, 0).content(), FindMove) and Page("winstrat", 11, 0).content() is None
     )
-    assert "rectangle from x,y" in str(Page("winstrat", 10, 0).turned(-1).content().text)
+    assert Page("winstrat", 10, 0).turned(-1).step >= 100
 
 
 async def test_someone_who_had_finished_the_shorter_course_keeps_it_and_is_led_to_what_is_new(server):
@@ -133,5 +157,5 @@ async def test_someone_who_had_finished_the_shorter_course_keeps_it_and_is_led_t
             visit,
         )
     note = (await server.ann.slash("learn")).note
-    assert "Sums of different games" in note.text and "8 of 12 done" in str(note.stored.components)
+    assert "Sums of different games" in note.text and "13 of 17 done" in str(note.stored.components)
     assert list(LESSONS).index("coins") + 1 == list(LESSONS).index("winstrat")

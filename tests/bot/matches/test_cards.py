@@ -9,10 +9,6 @@ from tests.bot.driver import BUTTON
 from tests.bot.steps import challenge, read_through
 
 ROW = 1
-ONE_TAP = ("deque", "tictactoe")
-"""A move takes one tap, so only the clock can tell a double tap."""
-AUTHOR_LINES = 58
-"""The pixels that Discord puts above any answer to a command."""
 
 
 def button_rows(card):
@@ -25,8 +21,11 @@ async def test_the_board_comes_first_then_the_table_and_only_the_first_says_how_
     card = (await server.ann.slash("nim", position="3 4 9", first="opponent")).card
     assert card.alts[0].startswith("Heaps") and card.alts[1] == card.table and "```" not in card.text
     assert "C    9 | 1 0 0 1 <" in card.table and "C   7 | 0 1 1 1 <" in card.table
-    assert "binary" in card.text and "C goes from 9 to 7" in card.text
-    await server.ann.tap(card, "A", "1")
+    assert "C goes from 9 to 7" in card.text
+    card = (await server.bob.slash("nim", position="3 5 6")).card
+    await server.bob.tap(card, "A", "1")
+    assert card.table and "binary" in card.text
+    await server.bob.slash("move", move="B 1")
     assert card.table and "binary" not in card.text
 
 
@@ -46,16 +45,16 @@ async def test_a_parts_size_stands_beside_its_value_and_cram_regions_are_named_o
 
 async def test_the_rules_show_until_the_first_move_and_then_behind_a_button(server):
     card = await challenge(server)
-    assert "last stick wins" in card.text and "Rules" not in card.controls
+    assert "last stick wins" in card.text and not card.labels("rules-of")
     await server.ann.tap(card, "A", "1")
     assert "last stick wins" not in card.text
-    assert "last stick wins" in (await server.cat.tap(card, "Rules")).refusal
+    assert "last stick wins" in (await server.cat.tap(card, "📖")).refusal
 
 
 @pytest.mark.parametrize(
     ("game", "position"),
     [
-        *((game, None) for game in RULESETS if game not in ONE_TAP),
+        *((game, None) for game in RULESETS),
         ("nim", "21"),
         ("nim", "1 2 3 4 5 6 7 63"),
         ("wythoff", "12,11 9,9"),
@@ -64,26 +63,32 @@ async def test_the_rules_show_until_the_first_move_and_then_behind_a_button(serv
         ("cram", "5x5"),
     ],
 )
-async def test_no_button_that_plays_appears_under_the_finger(server, game, position):
+async def test_a_double_tap_plays_nothing_whatever_comes_under_the_finger(server, game, position):
     options = {"position": position} if position else {}
     card, rng = (await server.ann.slash("play", game=game, **options)).card, Random(1)
-    for _move in range(3):
-        assert not card.labels("move")
-        while picks := [label for label in card.labels("pick") if card.controls[label][-1] != ":"]:
-            label, before = rng.choice(picks), button_rows(card)
-            places = [
-                (y, row.index(card.controls[label]))
-                for y, row in enumerate(before)
-                if card.controls[label] in row
-            ]
-            await server.ann.tap(card, label)
-            after = button_rows(card)
-            for y, x in places:
-                from_either_end = [*after[y : y + 1], *after[::-1][len(before) - 1 - y : len(before) - y]]
-                assert not [row[x] for row in from_either_end if row[x:] and row[x].startswith("move:")]
-            if card.labels("move"):
-                await server.ann.tap(card, rng.choice(card.labels("move")))
-                break
+    last_row = button_rows(card)[-1]
+    await server.ann.tap(card, rng.choice(card.labels("pick", "move")))
+    before = card.text, server.sql("SELECT moves FROM matches")
+    await server.wait(0.2)
+    for label in rng.sample(card.labels(), 3):
+        assert not (await server.ann.tap(card, label)).messages
+    assert (card.text, server.sql("SELECT moves FROM matches")) == before
+    assert "Review" in card.controls or button_rows(card)[-1][-1][:7] == last_row[-1][:7] == "resign:"
+
+
+@pytest.mark.parametrize("game", ["nim", "kayles", "staircase"])
+async def test_a_short_row_that_was_tapped_stays_under_the_finger(server, game):
+    card = (
+        await server.ann.slash("play", game=game, position="0 3 4 5" if game == "staircase" else "3 4 5")
+    ).card
+    before = button_rows(card)[0]
+    await server.ann.tap(card, card.labels("pick")[1])
+    assert button_rows(card)[0] == before
+
+
+async def test_a_step_that_has_one_choice_is_skipped(server):
+    card = (await server.ann.slash("nim", position="0 3")).card
+    assert card.labels("pick", "move") == ["1", "2", "3"] and "How many from B?" in card.text
 
 
 async def test_heaps_go_up_to_63(server):

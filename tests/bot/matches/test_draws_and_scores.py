@@ -2,9 +2,10 @@
 
 import csv
 import io
+import re
 
 from solver import analyze
-from tests.bot.steps import lobby_with, open_cards, posted
+from tests.bot.steps import lobby_with, open_cards, posted, read_through
 
 
 async def test_greed_loses_at_deque_and_the_review_says_why_and_the_retry_wins(server):
@@ -16,7 +17,8 @@ async def test_greed_loses_at_deque_and_the_review_says_why_and_the_retry_wins(s
     review = (await ann.tap(card, "Review")).note
     while "gives up" not in review.text:
         await ann.tap(review, "Next mistake")
-    assert "gain reply lead" in review.text + review.alts[-1] and "less than" in review.text
+    assert "less than" in review.text and "Better: take the" in review.text
+    assert re.search(r"gain +\S+ +lead", await read_through(ann, (await ann.tap(review, "Why?")).note))
     retry = (await ann.tap(review, "Try again from here")).card
     while "Review" not in retry.controls:
         await ann.slash("move", move=analyze("deque", retry.position).move)
@@ -25,7 +27,7 @@ async def test_greed_loses_at_deque_and_the_review_says_why_and_the_retry_wins(s
 
 async def test_the_card_says_whose_side_is_whose_even_if_the_second_side_begins(server):
     card = (await server.ann.slash("play", game="domineering", position="3x4 flat")).card
-    assert f"{server.ann.mention} flat" in card.text and "nimbot upright" in card.text
+    assert f"{server.ann.mention} flat" in card.text and "nimbot (perfect) upright" in card.text
     assert "lie flat" in (await server.ann.slash("move", move="a1 a2")).refusal
 
 
@@ -37,7 +39,8 @@ async def test_a_win_that_is_thrown_into_a_draw_is_a_mistake(server):
     await server.restart()
     assert "🤝 A draw" in card.text and "Try again" in card.controls
     assert "turns a win into a draw" in (await server.ann.tap(card, "Review")).note.text
-    assert any(label.startswith("🤝") for label in (await server.ann.slash("me")).note.controls)
+    await server.ann.tap(mine := (await server.ann.slash("me")).note, "Past matches")
+    assert "🤝 #1 Tic-tac-toe" in mine.text
 
 
 async def test_a_position_that_comes_up_three_times_is_a_draw(server):

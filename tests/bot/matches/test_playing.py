@@ -1,12 +1,13 @@
 """Matches, as players meet them."""
 
+import re
 from random import Random
 
 import pytest
 
 from solver import analyze
 from solver.games import RULESETS
-from tests.bot.steps import challenge, posted
+from tests.bot.steps import challenge, posted, read_through
 
 
 async def test_the_bot_opens_3_4_5_by_taking_2_from_a_and_shows_its_table(server):
@@ -35,8 +36,8 @@ async def test_every_game_is_played_to_the_end_by_taps_across_a_restart(server, 
     await server.restart()
     while "Review" not in card.controls:
         await server.ann.tap_any_move(card, rng)
-    explained = (await server.ann.tap(card, "Explain")).note
-    assert explained.table or "Best play" in explained.text
+    explained = await read_through(server.ann, (await server.ann.tap(card, "Explain")).note)
+    assert re.search(r"XOR|Best play|Its Grundy value is|mod \d", explained)
 
 
 @pytest.mark.parametrize("game", RULESETS)
@@ -84,7 +85,7 @@ async def test_between_people_tables_stay_hidden_until_the_end(server):
     hint, explanation = await server.bob.tap(card, "Hint"), await server.bob.tap(card, "Explain")
     assert not (card.table or hint.note.table or explanation.note.table) and not hint.note.labels()
     await server.bob.confirm(card, "Resign")
-    assert "turned on move 1" in card.text and card.table
+    assert "turned on move 1" in card.text and (await server.bob.tap(card, "Explain")).note.table
     assert f"{server.ann.mention} wins" in card.text
 
 
@@ -163,10 +164,9 @@ async def test_a_second_match_offers_to_resume_or_end_the_first(server):
 
 async def test_board_posts_a_fresh_card_and_the_old_one_cannot_make_an_outdated_move(server):
     old = (await server.ann.slash("nim", position="9")).card
-    await server.ann.tap(old, "A")
     action = old.controls["1"]
     fresh = (await server.ann.slash("board")).card
-    await server.ann.tap(fresh, "A", "9")
+    await server.ann.tap(fresh, "9")
     assert "over" in (await server.press_id(server.ann, old, action)).refusal
     assert server.sql("SELECT moves FROM matches") == [('["A 9"]',)]
 
@@ -237,8 +237,6 @@ async def test_matches_work_in_direct_messages(server):
 async def test_many_matches_in_one_channel_at_once(server):
     players = [server.member(f"p{n}") for n in range(20)]
     cards = [(await player.slash("nim", position="20")).card for player in players]
-    for player, card in zip(players, cards, strict=True):
-        await player.tap(card, "A")
     async with server.at_once():
         for n, (player, card) in enumerate(zip(players, cards, strict=True), 1):
             await player.tap(card, str(n))

@@ -5,6 +5,7 @@ import pytest
 
 from solver import analyze
 from solver.games import RULESETS
+from tests.bot.steps import read_through
 
 
 async def test_review_marks_each_move_and_offers_to_try_again(server):
@@ -20,7 +21,9 @@ async def test_review_marks_each_move_and_offers_to_try_again(server):
         f"{server.ann.mention} found 1 of 2" in review.text
         and f"{server.bob.mention} found 1 of 1" in review.text
     )
-    assert "keeps the win" in review.text and review.alt.endswith("1 1 2 2") and over.labels() == ["Review"]
+    assert (
+        "keeps the win" in review.text and review.alts[-1].endswith("1 1 2 2") and over.labels() == ["Review"]
+    )
     await server.cat.tap(review, "▶")
     assert "lost position" in review.text and "Try again from here" not in review.controls
     await server.cat.tap(review, "Next mistake")
@@ -36,7 +39,7 @@ async def test_every_game_can_be_reviewed_to_its_last_move(server, game):
     review = (await server.vi.tap(card, "Review")).note
     while "▶" in review.controls:
         await server.vi.tap(review, "▶")
-    assert re.search(r"Nước (\d+)/\1\b", review.text)
+    assert re.search(r"(?:Sau|Trước) nước (\d+)/\1\b", review.text)
 
 
 async def test_trying_again_keeps_the_bots_level(server):
@@ -66,8 +69,17 @@ async def test_a_hint_leaves_a_half_picked_move(server):
     assert "How many from B?" in card.text
 
 
-async def test_chomps_table_does_not_give_the_move(server):
+async def test_chomps_method_does_not_give_the_move(server):
     card = (await server.ann.slash("play", game="chomp", position="3x4")).card
     hint = (await server.ann.tap(card, "Hint")).note
-    await server.ann.tap(hint, "Show the table")
-    assert "? → 0" in hint.text
+    await server.ann.tap(hint, "Show the method")
+    assert analyze("chomp", "3x4").move not in await read_through(server.ann, hint) and not hint.table
+
+
+async def test_a_reviews_heading_and_picture_show_the_same_position(server):
+    card = (await server.ann.slash("nim", position="1 3")).card
+    await server.ann.slash("move", move="B 3")
+    review = (await server.ann.tap(card, "Review")).note
+    assert review.position == "1 3" and review.alt.startswith("Heaps of sticks. A: 1, B: 3.")
+    await server.ann.tap(review, "▶")
+    assert review.position == "0 0" and review.alt.startswith("Heaps of sticks. A: 0, B: 0.")

@@ -1,12 +1,13 @@
 """Matches of sets, codes, rules and sums."""
 
+import re
 from random import Random
 
 import pytest
 
 from bot.core.workers import Lane
 from solver import games
-from tests.bot.steps import a_move, lobby_with, open_cards, posted, tap_move
+from tests.bot.steps import a_move, lobby_with, open_cards, posted, read_through, tap_move
 
 SUM = "nim 3 4 + kayles 5 + corners 5: 2,3"
 
@@ -27,8 +28,10 @@ SUM = "nim 3 4 + kayles 5 + corners 5: 2,3"
 async def test_a_stated_game_is_as_complete_as_nim(server, game):
     card = (await server.ann.slash("play", game=game, level="medium")).card
     hint = (await server.ann.tap(card, "Hint")).note
-    await server.ann.tap(hint, "Show the table", "Show the move")
-    assert "You can win" in hint.text and hint.table
+    await server.ann.tap(hint, *hint.labels("hint"))
+    assert re.search("XOR|mex", await read_through(server.ann, hint))
+    await server.ann.tap(hint, "Show the move")
+    assert "You can win" in hint.text and "Winning move" in hint.text
     suggested = await server.ann.suggestions("move", "move", "")
     assert "Go to the card" in str(
         (await server.ann.slash("move", move=suggested[0].lower())).note.stored.components
@@ -38,37 +41,33 @@ async def test_a_stated_game_is_as_complete_as_nim(server, game):
             str(games.get(game).how_to_play)[:30]
             in (await server.bob.tap(card, card.labels("rules-of")[0])).refusal
         )
-    while card.labels("pick"):
+    while card.labels("pick", "move"):
         await server.ann.tap_any_move(card, Random(0))
-    assert "wins!" in card.text and "Move 1 of" in (await server.ann.tap(card, "Review")).refusal
+    assert "wins!" in card.text and "move 1 of" in (await server.ann.tap(card, "Review")).refusal
     assert server.sql("SELECT game FROM matches") == [(games.get(game).key,)]
 
 
 async def test_a_sum_is_played_to_the_end_by_taps_and_reviewed(server):
     card = (await server.ann.slash("play", game="sum", position=SUM)).card
-    assert (
-        "Kayles: Knock down" in card.text
-        and "flip its four corners" in card.text
-        and "last stick" not in card.text
-    )
-    while card.labels("pick"):
+    rules = (await server.ann.tap(card, *card.labels("rules-of"))).text
+    assert "Kayles: Knock down" in rules and "flip its four corners" in rules and "last stick" not in rules
+    while card.labels("pick", "move"):
         await tap_move(server.ann, card, "sum", card.position, a_move("sum", card.position, winning=True))
-        assert "1:A" in card.table
     assert f"{server.ann.mention} wins" in card.text
     review = (await server.ann.tap(card, "Review")).note
-    while "▶" in review.controls:
-        assert review.table and "3: A 5×5 board" in review.alts[1]
-        await server.ann.tap(review, "▶")
     assert "(100%)" in review.text
+    while "▶" in review.controls:
+        assert "XOR" in await read_through(server.ann, (await server.ann.tap(review, "Why?")).note)
+        await server.ann.tap(review, "▶")
 
 
 async def test_moves_are_typed_as_people_would(server):
     for game, position, typed, played in [
-        ("sum", SUM, "kayles a 2-3", "in game 2, knock down pins 2 and 3"),
+        ("sum", SUM, "kayles a 2-3", "in game 2, knock down 2 of a row of 5, leaving 1 + 2"),
         ("sum", SUM, "3 2,3 0,1", "in game 3, flip the rectangle"),
         ("graph", "1>2 2>3 1>3: 1 2", "2→3", "move token B to 3"),
         ("ruler", "THHHH", "3 4 2", "turn coins 2 to 4"),
-        ("grundy", "9", "a 7+2", "split A into 2 + 7"),
+        ("grundy", "9", "a 7+2", "split 9 into 2 + 7"),
         ("fibonacci", "20", "a 3", "take 3 from A"),
         ("squares", "10", "A→6", "turn A into 6"),
     ]:
@@ -172,7 +171,7 @@ async def test_a_night_plays_a_rule_and_nobody_moves_without_having_been_shown_i
     assert "0 → 0" in (await server.ann.slash("night start", game="n -> n/2")).refusal
     players = {member.id: member for member in (server.ann, server.bob, server.cat)}
     await server.ann.tap(await lobby_with(server, players.values(), game=rule), "Begin")
-    ((mover, card),), (round_,) = open_cards(server).items(), posted(server, "### Round 1")
+    ((mover, card),), (round_,) = open_cards(server).items(), posted(server, "### Round 1 of")
     await players[mover].tap_any_move(card, Random(0))
     assert "whoever cannot move loses" in card.text and rule in round_.text
     assert rule in (await server.ann.tap(round_, "🧩 Puzzle")).refusal
@@ -192,3 +191,19 @@ async def test_the_game_option_suggests_by_idea_and_leaves_a_typed_rule_alone(se
     )
     assert await server.ann.suggestions("play", "game", "n -> n-1") == ["n -> n-1"]
     assert "hackenbush" not in await server.ann.suggestions("grundy", "game", "")
+
+
+@pytest.mark.parametrize(
+    ("game", "position"),
+    [
+        ("squares", "100000"),
+        ("w,h -> [(k,h),(w-k,h)] for k in 2..w-2; [(w,k),(w,h-k)] for k in 2..h-2", "200,200"),
+        ("r,c -> (r+1,c-2); (r-1,c-3); (r-1,c-2); (r-2,c-1); (r-3,c-1); (r-2,c+1)", "499,499 498,300"),
+    ],
+)
+async def test_the_judges_limits_are_answered_in_the_short_lane(server, monkeypatch, game, position):
+    workers, lanes = server.bot.app.workers, set()
+    run = workers.run
+    monkeypatch.setattr(workers, "run", lambda lane, *work: lanes.add(lane) or run(lane, *work))
+    assert "The player to move" in (await server.ann.slash("analyze", game=game, position=position)).text
+    assert lanes - {Lane.THREAD} == {Lane.SHORT}

@@ -13,6 +13,7 @@ from tests.bot.steps import (
     posted,
     seconds_left,
     shown_deadline,
+    table_in,
     whole_table,
 )
 
@@ -74,8 +75,9 @@ async def test_five_perfect_players_play_every_round_and_score_alike(server, rou
     members = [server.ann, *(server.member(f"p{n}") for n in range(4))]
     await begin(server, members, rounds=rounds)
     recap = await play_perfectly(server, members)
-    rows = recap.text.split("```")[1].strip().splitlines()
-    assert len(rows) == 5 and len({tuple(row.split()[1:4]) for row in rows}) == 1
+    headings, rows = table_in(recap.text)
+    assert headings[:4] == ["#", "Pts", "Acc", "Opp"]
+    assert len(rows) == 5 and len({tuple(row[1:4]) for row in rows}) == 1
     assert "Thanks for playing" in recap.text
     assert len(posted(server, "has a bye")) == rounds
 

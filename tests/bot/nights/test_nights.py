@@ -7,7 +7,17 @@ from random import Random
 
 from solver import analyze
 from solver.games import RULESETS
-from tests.bot.steps import a_move, a_turn, exported, lobby_with, open_cards, posted, tap_move, whole_table
+from tests.bot.steps import (
+    a_move,
+    a_turn,
+    exported,
+    lobby_with,
+    open_cards,
+    posted,
+    table_in,
+    tap_move,
+    whole_table,
+)
 
 
 async def test_a_swiss_night_of_21_with_a_latecomer_no_shows_simultaneous_presses_and_a_restart(server):
@@ -110,11 +120,9 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
                 await member.slash("move", move=analyze("kayles", card.position).move)
         await server.wait(106)
         if (polls := polls + 1) == 1:
-            assert (
-                "19 of 20 found a winning move" in card.text
-                and " 19 ████████ ✓" in card.text
-                and "XOR   0 |" in card.table
-            )
+            headings, (tally, *_others) = table_in(card.text)
+            assert "19 of 20 found a winning move" in card.text
+            assert headings == ["Votes", "Best", "Move"] and tally[:2] == ["19", "✓"]
     assert "The channel wins" in card.text and kayles.rules.is_over(
         kayles.notation.parse_position(card.position)
     )
@@ -122,7 +130,7 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
     assert "the channel won" in recap.text and not re.search(r"%|p0|cat|<@", recap.text)
     own = [(await member.tap(recap, "My votes")).note.text for member in (members[0], late, members[-1])]
     assert (
-        f"```\n{polls}/{polls} 100% p0\n```" in own[0]
+        table_in(own[0])[1] == [[f"{polls}/{polls}", "100%", "p0"]]
         and "```\n0/1 0% cat\n```" in own[1]
         and "```" not in own[2]
     )
@@ -148,7 +156,9 @@ async def test_a_team_vote_closes_when_all_have_voted_and_ties_and_silence_are_e
 async def test_a_night_game_has_no_hints_and_the_solver_declines_its_position(server, night):
     player, card = a_turn(server)
     assert "a win is a point" in card.text and not {"Hint", "Explain"} & set(card.controls)
-    assert all(f"/{one.id})" in posted(server, "### Round 1")[0].text for one in open_cards(server).values())
+    assert all(
+        f"/{one.id})" in posted(server, "### Round 1 of")[0].text for one in open_cards(server).values()
+    )
     cells = card.position.partition(": ")[2].split()
     replies = [
         await player.slash("analyze", game="corners", position=f"99: {' '.join(reversed(cells))}"),
@@ -208,7 +218,7 @@ async def test_a_clock_starts_only_when_its_card_is_posted(server):
     assert len(open_cards(server)) == 1 and "Game 1" not in posted(server, "to move")[0].text
     puzzle = (await server.ann.tap(posted(server, "has a bye")[0], "🧩 Puzzle")).note
     await server.ann.tap_any_move(puzzle, Random(0), "practice", "practice-answer")
-    assert "The solution" in puzzle.text
+    assert puzzle.text.startswith(("### ✅", "### ❌")) and "Why?" in puzzle.controls
 
 
 async def test_a_night_ends_when_no_pairing_is_left_and_a_season_can_begin_afresh(server):
@@ -218,9 +228,9 @@ async def test_a_night_ends_when_no_pairing_is_left_and_a_season_can_begin_afres
     await server.wait(31)
     assert posted(server, "without a rematch")
     casual = (await server.bob.slash("nim", position="1")).card
-    await server.bob.tap(casual, "A", "1")
+    await server.bob.tap(casual, "1")
     mine = (await server.bob.slash("standings")).note
-    assert re.search(r"Your line:\n```\n2 0 .* bob", mine.text) and not mine.controls
+    assert re.search(r"Your line:\n```\n2 +0 .* bob", mine.text) and not mine.controls
     note = (await server.mod.slash("standings")).note
     await server.mod.tap(note, "New season…", "Start a new season")
     assert "Season 2" in note.text and "Nobody has scored" in note.text

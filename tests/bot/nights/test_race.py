@@ -70,9 +70,7 @@ async def test_three_mistakes_end_a_run_and_the_recap_hides_its_answers(server):
     for _mistake in range(3):
         rows.append([row["components"][0]["label"] for row in card.parts(1)][::-1].index(NO_WIN))
         await ann.tap(card, NO_WIN)
-    assert (
-        rows[0] != rows[1] != rows[2] and "last mistake" in card.text
-    )  # so that a double tap costs one life
+    assert rows == [0, 0, 0] and "last mistake" in card.text  # the button keeps its place
     assert "still racing" in (await ann.tap(card, "My mistakes")).refusal
     assert "last mistake" in (await ann.tap(board, "Start")).text
     assert "in a race" in (await bob.slash("analyze", game="nim", position=first)).refusal
@@ -183,7 +181,7 @@ async def test_the_leaderboard_of_a_hundred_is_edited_at_most_every_three_second
     await server.wait(3)
     through_the_channel = [one for one in server.env.http_requests[before:] if "/channels/" in one.path]
     assert 2 <= len(through_the_channel) <= 5
-    assert "100 racing" in board.text and "80 more players" in board.text
+    assert "100 racing" in board.text and "90 more players" in board.text
     assert max(map(len, board.text.split("```")[1].splitlines())) <= 25
 
 
@@ -196,10 +194,13 @@ async def test_the_season_counts_races_with_points_a_night(server):
             for right in [True] * count + [False] * 3:
                 await type_answer(server, racer, right)
     table = (await ann.slash("standings")).text
-    assert "1 3 1.5 54 0 ann\n2 2 2.0 67 0 bob" in table and "points a night" in table
+    assert (
+        "# Pts Avg Acc Pz Name\n1   3 1.5  54  0 ann\n2   2 2.0  67  0 bob" in table
+        and "points a night" in table
+    )
     assert "Only the host" in (await bob.slash("night void", player=ann, night=1)).refusal
     await server.mod.say_yes(await server.mod.slash("night void", player=ann, night=1))
-    assert "1 2 2.0 67 0 bob" in (await ann.slash("standings")).text
+    assert "1   2 2.0  67  0 bob" in (await ann.slash("standings")).text
     assert "🥇 `bob`" in posted(server, "Final standings")[0].text
 
 

@@ -1,5 +1,5 @@
 from solver import analyze
-from tests.bot.steps import lobby_with, open_cards, posted
+from tests.bot.steps import lobby_with, open_cards, posted, table_in
 
 
 async def start_set(server, players, positions, **options):
@@ -61,5 +61,5 @@ async def test_thinking_time_breaks_the_last_tie_between_perfect_players(server)
     await play_round(server, players, lambda player: 7 if player is server.ann else 4)
     recap = posted(server, "Final standings")[0].text
     assert "🥇 `bob`\n🥈 `ann`" in recap and "seconds a move" in recap
-    paces = [float(row.split()[4]) for row in recap.split("```")[1].strip().splitlines()]
+    paces = [float(row[4]) for row in table_in(recap)[1]]
     assert paces == [4.4, 7.0]  # bob's first move took the three seconds more

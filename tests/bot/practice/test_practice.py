@@ -8,7 +8,16 @@ import pytest
 from bot.attempts.model.tasks import generate
 from bot.practice.model import Skill
 from solver import games
-from tests.bot.steps import NO_WIN, lobby_with, open_task, posted, tap_answer, type_answer, typed_answer
+from tests.bot.steps import (
+    NO_WIN,
+    answer_and_go_on,
+    lobby_with,
+    open_task,
+    posted,
+    tap_answer,
+    type_answer,
+    typed_answer,
+)
 
 DAY = 86400
 
@@ -27,11 +36,13 @@ async def test_each_answer_brings_its_table_and_the_next_position_and_the_level_
     levels = []
     for _answer in range(9):
         levels.append(level(card))
-        answered, card = card, await tap_answer(server, ann, card, right=True)
-        assert "✅ Right" in answered.text and answered.table and card.id > answered.id and card.private
+        await tap_answer(server, ann, card, right=True)
+        assert card.text.startswith("### ✅ Right") and card.private
+        assert card.table or (await ann.tap(card, "Why?")).note.alts
+        await ann.tap(card, "Next")
     assert levels == [1, 1, 2, 3, 3, 4, 5, 5, 6] and level(card) == 7
-    answered, card = card, await tap_answer(server, ann, card, right=False)
-    assert "❌" in answered.text and "comes back tomorrow" in answered.text and level(card) == 6
+    verdict = await answer_and_go_on(server, ann, card, right=False)
+    assert verdict.startswith("### ❌") and "comes back tomorrow" in verdict and level(card) == 6
     assert server.history() == [] and level((await server.bob.slash("practice")).note) == 1
 
 
@@ -81,8 +92,9 @@ async def test_a_mistake_from_a_match_returns_in_disguise_at_longer_gaps_until_i
         assert "once missed" not in (await server.bob.slash("practice")).text
         card = (await ann.slash("practice")).note
         assert heaps(card) == [9, 20, 33] and card.position != "9 20 33"
-        assert level(await tap_answer(server, ann, card, right)) == 1
-    assert "put that mistake right" in card.text
+        verdict = await answer_and_go_on(server, ann, card, right)
+        assert level(card) == 1
+    assert "put that mistake right" in verdict
     await server.jump(40 * DAY)
     assert "once missed" not in (await ann.slash("practice")).text
 
@@ -139,7 +151,7 @@ async def test_a_typed_move_is_not_counted_for_a_position_from_days_ago(server):
 
 async def test_it_works_in_direct_messages_and_in_vietnamese(server):
     card = (await server.ann.dm("practice", game="n -> n-1; n-4")).messages[0]
-    assert level(await tap_answer(server, server.ann, card, right=True)) == 1
+    assert "✅" in await answer_and_go_on(server, server.ann, card, right=True) and level(card) == 1
     assert "Không có nước thắng" in (await server.vi.slash("practice")).note.controls
     assert "❌" in (await server.vi.slash("move", move="không có")).text
 

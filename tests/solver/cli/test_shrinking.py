@@ -57,7 +57,7 @@ def test_a_program_that_passes_the_sample_is_shrunk_and_explained(shrunk, worth,
         return printing(*(int(reduce(xor, (worth(*cell) for cell in cells)) != 0) for _, cells in cases))
 
     out, saved, _files = shrunk("winstrat", program)
-    assert diagnosis in out and "XOR" in out
+    assert diagnosis in out and ("XOR" in out or "Its Grundy value is" in out)
     assert saved.split()[0] == "1" and int(saved.split()[2]) <= most_cells
 
 

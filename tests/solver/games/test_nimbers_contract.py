@@ -3,7 +3,7 @@
 import pytest
 
 from solver import analyze
-from solver.core.explanation import Change, Recommendation
+from solver.core.explanation import Change, Recommendation, Worth
 from solver.explaining.analysis import explain, explain_move
 from solver.games import nim
 from tests.solver import brute
@@ -43,6 +43,10 @@ def test_an_explanation_names_the_part_and_the_move_that_it_argues_for(ruleset):
                 analysis.reasoning.conclusion[0].text,
                 (ruleset.nimbers or nim.NIMBERS).table(position),
             )
+            argued += 1
+            if len(table.rows) == 1 and table.worth is Worth.GRUNDY:  # there is nothing to add up
+                assert aim.args == {"value": table.total}
+                continue
             named = (aim.args["label"], aim.args["change"].args["value"])
             (change,) = [
                 step for step in explain_move(ruleset.key, written, played) if isinstance(step, Change)
@@ -53,5 +57,4 @@ def test_an_explanation_names_the_part_and_the_move_that_it_argues_for(ruleset):
                 for side in (change.before, change.after)
             ]
             assert untouched[0] == untouched[1] and change.after.total == 0
-            argued += 1
     assert argued

@@ -331,7 +331,7 @@ def test_from_a_file_through_a_claim_to_the_statements_limits(tmp_path):
     )
     (tmp_path / "half.game").write_text(text, encoding="utf-16", newline="\r\n")
     wrong = nimsolve("claim", "--game", "half.game", "n%2 == 0", cwd=tmp_path)
-    assert wrong[0] == 1 and '"n = 5"' in wrong[1] and "XOR" in wrong[1]
+    assert wrong[0] == 1 and '"n = 5"' in wrong[1] and "G(3) = 0" in wrong[1]
     right = nimsolve("claim", "--game", "half.game", "n & n+1 != 0", cwd=tmp_path)
     assert right[0] == 0 and "no proof" in right[1]
     source = 'for _ in range(int(input())): n = int(input()) %s; print("Yes" if n & n+1 else "No")'
