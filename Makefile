@@ -22,6 +22,7 @@ test-slow: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/pip install -q -r requirements-bench.txt
+	$(BIN)/python -m benchmarks.judges_limits
 	$(BIN)/python -m benchmarks.solving
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.levels

@@ -6,8 +6,6 @@ import time
 from itertools import count
 from statistics import median, quantiles
 
-from tests.solver.rules.test_safety import RUNAWAYS
-
 from benchmarks.load import HEAVY, POSITION
 from benchmarks.report import show
 from benchmarks.running import running, watching_memory
@@ -18,6 +16,7 @@ from tests.process.network import RealNetwork
 from tests.process.payloads import GUILD
 from tests.process.standin import StandIn
 from tests.process.students import Students
+from tests.solver.language.test_safety import RUNAWAYS
 
 _PROBE_SECONDS = 90
 

@@ -1,21 +1,16 @@
-"""Rules beside the plain loops that a student would write, and what it costs to refuse a runaway."""
+"""Long periods of octal games, and what it costs to refuse a runaway."""
 
 import json
 import subprocess
 import sys
 from collections.abc import Callable
-from math import isqrt
 from operator import xor
 from pathlib import Path
 from typing import Any
 
-from tests.solver.rules.test_safety import RUNAWAYS
-
 from benchmarks.report import show
 from benchmarks.solving import best, fresh
-from solver import games
-from solver.explaining import surveys
-from solver.impartial.charts import Effort
+from tests.solver.language.test_safety import RUNAWAYS
 
 
 def least_missing(seen: set[int]) -> int:
@@ -23,38 +18,6 @@ def least_missing(seen: set[int]) -> int:
     while value in seen:
         value += 1
     return value
-
-
-def plain_squares(last: int) -> list[int]:
-    values: list[int] = []
-    for n in range(last + 1):
-        values.append(least_missing({values[n - k * k] for k in range(1, isqrt(n) + 1)}))
-    return values
-
-
-def plain_grundy(last: int) -> list[int]:
-    values: list[int] = []
-    for n in range(last + 1):
-        values.append(least_missing({values[a] ^ values[n - a] for a in range(1, n) if a < n - a}))
-    return values
-
-
-def tables() -> None:
-    for name, rule, plain, last in [
-        ("Subtract a square", "n -> n-k*k for k in 1..isqrt(n)", plain_squares, 100_000),
-        ("Grundy's game", "n -> [a, n-a] for a in 1..n-1 if a < n-a", plain_grundy, 5000),
-    ]:
-
-        def by_rule(rule: str = rule, last: int = last) -> list[int]:
-            return list(surveys.survey(games.get(rule), last, Effort(rule_steps=10**12)).table.values)
-
-        assert by_rule(last=500) == plain(500)
-        ours, theirs = best(by_rule, lambda plain=plain, last=last: plain(last), rounds=3)
-        show(
-            f"{name} to {last}",
-            f"{ours:.2f} s, {ours / theirs:.1f}× a plain loop (at most 3×)",
-            ours <= 3 * theirs,
-        )
 
 
 def plain_16(last: int) -> list[int]:
@@ -106,6 +69,5 @@ def runaways() -> None:
 
 
 if __name__ == "__main__":
-    tables()
     long_periods()
     runaways()

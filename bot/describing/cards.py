@@ -61,6 +61,8 @@ def sample_card(say: Voice, game: str, problem: str, sample: Sample | None, toke
     if sample and sample.agrees is False:
         return _difference_card(say, sample, warnings, token, game)
     heading = _("✅ It gives the sample's output") if sample and sample.agrees else _("It reads well")
+    if sample and sample.agrees and sample.unanswered:
+        heading = _("✅ It gives the sample's output, where search can answer")
     unchecked = _("Give a sample's input and output, and I will compare them.")
     blocks = [
         lines(f"### {say(heading)}", "" if sample and sample.agrees else say(unchecked)),

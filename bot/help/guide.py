@@ -57,6 +57,7 @@ TOPICS = (
             ),
             "read a[n][m]": _("n lines of m numbers."),
             "read (x, y)[n]": _("n lines, as two lists. Then `parts zip(x, y)`."),
+            "read (u in 1..n, c in word)[m]": _("Columns of different kinds."),
             'read s in word("01", n)': _('A word. For a grid, `read g[h] in word(".#", w)`.'),
             "read g in tree(n)": _(
                 "Or `graph(n, m)`, `digraph(n, m)`, `dag(n, m)`. `g[v]` lists where v leads, from 1."
@@ -73,16 +74,17 @@ TOPICS = (
             "put(p, i, x)": _("A copy with x at index i. `cut(p, i, j)` is one without those indices."),
             "[w[:i], w[i+1:]]": _("A list of parts is a split."),
             "subsets(p)": _("Those that are not empty. `reach(g, v, allowed)` lists the vertices reached."),
-            "len sum min max any all sorted reversed range zip join abs gcd xor mex isqrt popcount": _(
-                "`**` is a power, and `^` is XOR, except in the likes of 10^9."
-            ),
+            "len sum min max any all sorted reversed range zip enumerate join count index int str ord abs gcd "
+            "xor mex isqrt popcount": _("`**` is a power, and `^` is XOR, except in the likes of 10^9."),
         },
     ),
     Topic(
         _("Scores, draws and sides"),
         _("I then search whole positions, and say so."),
         {
-            "p[1:] gain p[0] if p": _("The mover scores that. Each player wants the largest lead."),
+            "p[1:] gain p[0] if p": _(
+                "The mover scores that. Each player wants the largest lead. To end such a game early, leave `[]`."
+            ),
             "win if n == 1": _("It ends the game at once for the mover. So do `lose` and `draw`."),
             "n-2 if turn == 1": _("`turn` is 0 for the first player, and 1 for the second."),
             "stuck wins": _("Whoever cannot move wins. Also `stuck draws`."),

@@ -7,7 +7,7 @@ from bot.analysis.model import Judgement
 from bot.analysis.verdicts import verdict_blocks
 from bot.boards.picking import Target
 from bot.boards.pictures import position_picture
-from bot.core.cards import Accent, Button, Card, Row, action, bold, headline, joined, lines, title
+from bot.core.cards import Accent, Button, Card, Row, action, headline, joined, lines, small, title
 from bot.core.language import Voice
 from bot.puzzles.model import Puzzle, Turnout
 from solver import games
@@ -16,14 +16,14 @@ from solver.core.text import Text, _, plural
 
 def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
     ruleset = games.known(puzzle.game)
+    day = _("Puzzle of {day}", day=date.fromordinal(puzzle.day).isoformat())
     heading = lines(
-        "### " + say(_("🧩 Puzzle of {day}", day=date.fromordinal(puzzle.day).isoformat())),
-        "★" * (puzzle.level + 1) + "☆" * (6 - puzzle.level),
+        headline(f"🧩 {say(first_answer_counts(puzzle.game))}"),
+        small(f"{say(day)} {'★' * (puzzle.level + 1)}{'☆' * (6 - puzzle.level)}"),
         title(say(ruleset.name), puzzle.position),
         rules_lines(say, ruleset, puzzle.position),
     )
     status = lines(
-        bold(say(first_answer_counts(puzzle.game))),
         say(_("Solved by {solved} of {tried} who tried.", solved=turnout.solved, tried=turnout.tried))
         if turnout
         else "",

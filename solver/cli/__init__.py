@@ -9,8 +9,9 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
 
-from solver.cli.arguments import parse
 from solver.core.text import InputError
 from solver.running.errors import CompileError
 
@@ -19,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    arguments = parse(sys.argv[1:] if argv is None else list(argv))
+    arguments = _parsed(sys.argv[1:] if argv is None else list(argv))
     try:
         status: int = import_module(f"{__name__}.{arguments.command}").run(arguments)
         sys.stdout.flush()
@@ -39,6 +40,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _parsed(words: list[str]) -> Any:
+    """A plain `solve` goes without argparse, which would take a quarter of its time."""
+    if words[:1] == ["solve"] and len(words) <= 2 and not words[-1].startswith("-"):
+        unset = dict.fromkeys(("problem", "game", "layout", "words", "range"))
+        return SimpleNamespace(command="solve", file=[*words, "-"][1], explain=False, **unset)
+    from solver.cli.arguments import parse
+
+    return parse(words)
 
 
 def _fail(message: str) -> int:

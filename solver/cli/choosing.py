@@ -1,12 +1,17 @@
 """Which problem the flags name, and what to say when the input is for another."""
 
-from argparse import Namespace
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from solver.core.text import InputError, Text
 from solver.judging import problems
 from solver.judging.problem import AnyProblem
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 
 def problem_from(arguments: Namespace) -> AnyProblem:

@@ -1,11 +1,16 @@
 """`nimsolve solve`: standard output carries the judge's output and nothing else."""
 
+from __future__ import annotations
+
 import sys
-from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from solver.cli import files
 from solver.cli.choosing import advising, other_formats, problem_from
 from solver.judging.solving import Input, solve
+
+if TYPE_CHECKING:
+    from argparse import Namespace
 
 
 def run(arguments: Namespace) -> int:

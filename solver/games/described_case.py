@@ -43,7 +43,8 @@ class CaseGame:
     def __init__(self, program: Program, data: Data) -> None:
         self.program = program
         self._data = data
-        self._moves = program.rule(data).moves
+        self._rule = program.rule(data)
+        self._moves = self._rule.moves
         description = program.description
         self.method = checker.method_of(description)
         self.has_sides = checker.has_sides(description)
@@ -60,7 +61,8 @@ class CaseGame:
         found: dict[Option, None] = {}
         for leaves, gain, label in self._moves(part, turn, meter):
             found[Option(leaves, gain, label)] = None
-            meter.spend(_STEPS_AN_OPTION)
+            items = 0 if isinstance(leaves, int) else sum(map(self.program.items_in, leaves))
+            meter.spend(_STEPS_AN_OPTION + items)
             check_options(len(found))
         return list(found)
 
@@ -182,6 +184,7 @@ class CaseGame:
             when_stuck=lambda state: state[1] if state[0] is None else self.when_stuck,
             name=lambda state: " ".join(map(self.program.name, state[:-1])),
             admit=self._admit,
+            evaluate=self._weighed if self.program.leaves_one_part else None,
             about_cycles=next(iter(doubts(description)), None),
         )
         return (
@@ -190,12 +193,16 @@ class CaseGame:
             else minimax.search(tree, USUAL, self._compiled)
         )
 
+    def _weighed(self, state: Any, meter: Meter, known: dict[Any, Fate]) -> Iterator[Any] | None:
+        return self._rule.minimax(state, meter, known, self.when_stuck) if len(state) == 2 else None
+
     def _admit(self, state: Any) -> int:
         if state[0] is None:
             return 0
         if len(state) == 2:
             return self.program.admit(state[0])
-        return max(map(self.program.admit, state[:-1]), default=0) + _STEPS_A_SUM + 2 * len(state)
+        items = sum(map(self.program.items_in, state[:-1]))
+        return max(map(self.program.admit, state[:-1]), default=0) + items + _STEPS_A_SUM + 2 * len(state)
 
     @cached_property
     def _can_win_at_once(self) -> bool:

@@ -7,8 +7,10 @@ single sticks. Misère games have no Grundy values, so this one is no sum.
 (False, Take(heap=2, amount=4))
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import xor
 
 from solver.core.explanation import HOW_TO_READ, Legend, Sentence
 from solver.core.rules import WIN
@@ -27,6 +29,11 @@ def winning_moves(heaps: Heaps) -> Iterator[Take]:
         yield Take(large[0], heaps[large[0]] - kept)
     elif singles % 2 == 0:
         yield from nim.RULESET.rules.moves(heaps)
+
+
+def is_winning(heaps: Sequence[int]) -> bool:
+    nim_sum = reduce(xor, heaps, 0)
+    return bool(nim_sum) if max(heaps, default=0) > 1 else not nim_sum
 
 
 def _is_endgame(heaps: Heaps) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 
 from solver.core import notation
@@ -13,7 +13,7 @@ from solver.explaining.analysis import explain_position
 from solver.games.described import Described, method_in_words
 from solver.games.described_positions import Position
 from solver.games.ruleset import AnyRuleset
-from solver.judging import claims
+from solver.judging import claims, described_heaps
 from solver.judging.described_answers import DEFAULT_WORDS, Answerer, Case, by_search
 from solver.judging.described_mistakes import usual_mistakes
 from solver.judging.described_tests import Tests
@@ -168,6 +168,7 @@ def problem(ruleset: AnyRuleset, budget: Budget = USUAL, claim: claims.Claim | N
         numbered=lambda cases: [case._replace(number=number) for number, case in enumerate(cases, 1)],
         as_plain_input=as_plain_input,
         reach=cache(tests.reach),
+        at_once=partial(described_heaps.answered, game),
     )
 
 

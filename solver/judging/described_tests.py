@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, takewhile, zip_longest
 from random import Random
 
 from solver.core.text import InputError, Text, _
@@ -19,6 +19,8 @@ from solver.solving.walk import USUAL
 
 CASE_STEPS = 300_000
 """What a generated case may take."""
+_HEAVY_CASE_STEPS, _HEAVY_POOL = USUAL.steps // 2, 4
+"""Where even the smallest cases take more, as on a board of fixed size: the steps of one, and how many are kept."""
 _SURVEY_STEPS, _POOL_STEPS, _FILE_STEPS = 4_000_000, 2_000_000, 400_000
 _LENGTHS = (1, 2, 3, 5, 7, 11, 15, 23, 40, 100, 300, 1000)
 _VALUES = (1, 2, 4, 8, 15, 40, 100, 300, 1000, 10**4, 10**6, 10**9, 10**18)
@@ -37,12 +39,13 @@ class Tests:
         self._oracle = by_search(game)
         self._larger_cases = larger_cases
         self._answers: dict[Data, str] = {}
+        self._case_steps = CASE_STEPS
         self._steps = 0
         """Taken so far."""
 
     def _answer(self, data: Data) -> str:
         if data not in self._answers:
-            self._answers[data] = self._answerer.answer(Case(data, 1, CASE_STEPS), self._oracle)
+            self._answers[data] = self._answerer.answer(Case(data, 1, self._case_steps), self._oracle)
             self._steps += self._answerer.last_steps
         self._steps += _STEPS_TO_MAKE
         return self._answers[data]
@@ -143,7 +146,7 @@ class Tests:
                 (*data[:at], left if start.keyword == "parts" else left[0], *data[at + 1 :])
             )
 
-        found = self._answerer.within(CASE_STEPS, changed)
+        found = self._answerer.within(self._case_steps, changed)
         self._steps += self._answerer.last_steps
         return found
 
@@ -169,7 +172,7 @@ class Tests:
     @cached_property
     def pool(self) -> list[Data]:
         found = [*self._smallest, *self._reached.values(), *self._random(Random(0), _POOL_STEPS)]
-        if not found:
+        if not (found := found or self._heavy()):
             raise InputError(
                 _(
                     "I could make no case that keeps the description and is small enough to search. "
@@ -177,6 +180,14 @@ class Tests:
                 )
             )
         return list(dict.fromkeys(found))
+
+    def _heavy(self) -> list[Data]:
+        self._case_steps = _HEAVY_CASE_STEPS
+        self._answers = {}
+        rng = Random(0)
+        drawn = [self._drawn(rng, Size(1, top)) for top in _VALUES[1 : 2 * _HEAVY_POOL - 1 : 2]]
+        cases = (data for data in [*islice(self._maker.smallest(_SMALLEST), 1), *drawn] if data is not None)
+        return list(takewhile(self._is_answered, cases))
 
     def _by_answer(self, cases: Sequence[Data]) -> list[list[Data]]:
         """Where there are many answers, as with leads, their signs and first words stand for them."""
@@ -200,14 +211,21 @@ class Tests:
         """Every answer that occurs has an equal share."""
         if most == 1:
             larger = self._larger(rng) if rng.random() < 0.3 else []
-            return [Case(rng.choice(larger or rng.choice(self._pool_by_answer)), 1, CASE_STEPS)]
+            data = rng.choice(larger or rng.choice(self._pool_by_answer))
+            if self._case_steps > CASE_STEPS and self._is_answered(
+                fresh := self._drawn(rng, Size(1, rng.choice(_VALUES)))
+            ):
+                data = (
+                    data if fresh is None else fresh
+                )  # so few are kept that they would soon come round again
+            return [Case(data, 1, self._case_steps)]
         groups = self._by_answer([*self.pool, *self._random(rng, _FILE_STEPS)])
         in_turn = chain.from_iterable(zip_longest(*(rng.sample(group, len(group)) for group in groups)))
         chosen = list(islice((data for data in in_turn if data is not None), _IN_A_FILE))
         cases = list(
             dict.fromkeys([*chosen[: most // 2], *self._larger(rng), *self._smallest[:10], *chosen])
         )[:most]
-        return [Case(data, 1, CASE_STEPS) for data in rng.sample(cases, len(cases))]
+        return [Case(data, 1, self._case_steps) for data in rng.sample(cases, len(cases))]
 
     def largest(self, rng: Random, most: int) -> list[Case]:
         """One case at the limits, or many where each is a few numbers. A limit on all cases together is not known."""
@@ -218,8 +236,10 @@ class Tests:
             return self.file(rng, most)
         more = min(most, _MANY_CASES) - 1 if len(self._game.layout.write(data)) < 100 else 0
         others = [self._drawn(rng, _FULL) or data for _case in range(min(more, 20))]
-        return [Case(one, 1, CASE_STEPS) for one in (data, *(rng.choices(others, k=more) if more else ()))]
+        return [
+            Case(one, 1, self._case_steps) for one in (data, *(rng.choices(others, k=more) if more else ()))
+        ]
 
     def simpler(self, case: Case) -> Iterator[Case]:
         for data in chain(self._smallest[:40], self._maker.simpler(case.data)):
-            yield Case(data, case.number, CASE_STEPS)
+            yield Case(data, case.number, self._case_steps)

@@ -130,6 +130,10 @@ class Problem(NamedTuple, Generic[C]):
     reach: Callable[[], Text] | None = None
     """How large a case can be answered, where that is less than the statement allows."""
 
+    at_once: Callable[["Reader"], str | None] = lambda _reader: None
+    """A quicker way to the whole output, from input that has only numbers. It gives None for any input about which
+    `read` would have something to say."""
+
     @property
     def has_one_verdict(self) -> bool:
         return self.framing == "single" and not isinstance(self.answers, Letters)

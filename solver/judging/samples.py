@@ -23,10 +23,12 @@ class Sample:
     """The description's."""
     warnings: tuple[Text, ...]
     agrees: bool | None = None
-    """None where the sample has no output, or none that differs but some that search cannot answer."""
+    """None where the sample has no output."""
     first_wrong: CaseReport | None = None
     wanted: str = ""
     """The sample's answer to that case."""
+    unanswered: int = 0
+    """How many of its cases search cannot answer. They are not compared."""
 
 
 def tried(key: problems.Named, input_data: str | bytes, output_data: str | bytes) -> Sample:
@@ -46,4 +48,4 @@ def tried(key: problems.Named, input_data: str | bytes, output_data: str | bytes
             return Sample(output, warnings, False, report(problem, number, case), wanted)
     if fault := miscount(len(ours), len(theirs)):
         return Sample(output, (fault, *warnings), False)
-    return Sample(output, warnings, None if unanswered else True)
+    return Sample(output, warnings, True, unanswered=len(unanswered))

@@ -46,7 +46,8 @@ class Input(Generic[C]):
         self.pasted_output: str | None = None
         self.text = decode(data)
         self._skip = 0
-        if is_plain(self.text):
+        self._is_plain = is_plain(self.text)
+        if self._is_plain:
             return
         if own_form := problem.as_plain_input(self.text):
             self.text, self.pasted_output = own_form
@@ -73,6 +74,11 @@ class Input(Generic[C]):
     @property
     def warnings(self) -> tuple[Text, ...]:
         return (*self.problem.notes, *self._about_text, *self.violations)
+
+    def answered_at_once(self) -> str | None:
+        with suppress(InputError):  # `cases` says it better
+            return self.problem.at_once(Reader(self.text)) if self._is_plain else None
+        return None
 
     def cases(self) -> Iterator[C]:
         reader = Reader(self.text)
@@ -188,6 +194,8 @@ def solve(problem: problems.Named, data: str | bytes) -> Solution:
     '1\\n'
     """
     source = Input(problems.get(problem), data)
+    if (whole := source.answered_at_once()) is not None:
+        return Solution(whole, source.warnings)
     output = bytearray()
     unanswered = []
     number = 0

@@ -14,9 +14,10 @@ from solver.core.budget import Meter
 from solver.core.notation import MAX_NUMBER
 from solver.core.text import AboutARule, Code, InputError, Text, _, quoted
 from solver.impartial.search import PartMoves, least_missing
-from solver.language import arithmetic, checker, syntax, values
+from solver.language import arithmetic, checker, pieces, syntax, values
 from solver.language.checker import ENDINGS
 from solver.language.doubts import doubts
+from solver.language.kind_checker import MAX_BITS
 from solver.language.spelling import spelled
 from solver.language.syntax import Apply, Clause, Description, Effect, For, If, Move, Name, Node, Print
 from solver.language.translation import (
@@ -29,6 +30,7 @@ from solver.language.translation import (
     nodes_before_a_loop,
 )
 from solver.language.value_kinds import List, Number, Tuple, depth
+from solver.solving.minimax import shared_fate
 from solver.solving.walk import STEPS_TO_REMEMBER, Unplayable
 
 Data = Sequence[Any]
@@ -54,6 +56,8 @@ class Functions(NamedTuple):
     """Finds a Grundy value for the walk. It leaves out moves that end the game."""
     values: Callable[[Any, Meter, Sequence[int]], set[int]]
     """What a number's options are worth, by a list of the values of all smaller numbers."""
+    minimax: Callable[[Any, Meter, dict[Any, Any], int], Iterator[Any]]
+    """Finds the fate of a part and a turn, if every move leaves one part. It is told what being stuck pays."""
 
 
 def _what_failed(error: Exception) -> Text:
@@ -74,12 +78,14 @@ class Program:
         self._data = {name.name: f"d{at}" for at, name in enumerate(checker.data_names(description))}
         self._translator = Translator(self.part_kind)
         self._formulas: dict[Node, Formula] = {}
+        self._flat = {name.name for name in self._names if depth(name.kind) == 1}
+        """The part's names that are words, or lists of numbers."""
 
     def name(self, part: Any) -> str:
         return values.written(part, self.part_kind)
 
     def admit(self, part: Any) -> int:
-        """The steps that it costs to remember a part, whose lists were paid for as they were built."""
+        """The steps that it costs to remember a part. Lists of lists were paid for as they were built."""
         if self._largest_in(part) > MAX_NUMBER:
             past = _(
                 "Play reaches {part}, and a part's numbers go only to 10^18, which is a mask of 59 bits. "
@@ -87,12 +93,26 @@ class Program:
                 part=Code(self.name(part)[:30]),
             )
             raise InputError(AboutARule(*past))
-        return STEPS_TO_REMEMBER * max(2, len(self._names)) // 2
+        return STEPS_TO_REMEMBER * max(2, len(self._names)) // 2 + self.items_in(part)
+
+    @cached_property
+    def items_in(self) -> Callable[[Any], int]:
+        """Those of a part's words and lists of numbers."""
+        places = [at for at, name in enumerate(self._names) if name.name in self._flat]
+        if not places:
+            return lambda _part: 0
+        return len if len(self._names) == 1 else lambda part: sum(len(part[at]) for at in places)
+
+    @cached_property
+    def leaves_one_part(self) -> bool:
+        return all(move.effect is Effect.PART for move in self.description.rule.moves)
 
     @cached_property
     def _largest_in(self) -> Callable[[Any], int]:
         if all(isinstance(name.kind, Number) for name in self._names):
             return abs if len(self._names) == 1 else max
+        if all(pieces.copies_in(move.result, self._flat) for move in self.description.rule.moves):
+            return lambda _part: 0  # play makes no new number
         return values.largest
 
     @cached_property
@@ -107,7 +127,7 @@ class Program:
 
     def part_moves(self, data: Data) -> PartMoves[Any]:
         """For a search of Grundy values."""
-        moves, evaluate, sweep = self.rule(data)
+        moves, evaluate, sweep, _minimax = self.rule(data)
         return PartMoves(
             options=lambda part, meter: (
                 left for left, _gain, _label in moves(part, 0, meter) if isinstance(left, tuple)
@@ -158,6 +178,10 @@ class Program:
             "words": self._translator.words,
             "fault": fault,
             "least_missing": least_missing,
+            "steps_to_copy": pieces.steps_to_copy,
+            "items_in": self.items_in,
+            "fate_of": shared_fate,
+            "NO_MOVE": -(1 << 4 * MAX_BITS),
         }
         exec(compile("\n".join(lines), "<description>", "exec"), space)
         return space["made"]
@@ -184,33 +208,43 @@ class Program:
             *function("moves(part, turn, meter)", [], _yield_move, []),
             *function("evaluate(part, meter, known, turn=0)", ["seen = 0"], _note_value, _EVALUATED),
             *function("values(part, meter, known, turn=0)", ["found = set()"], _add_value, ["return found"]),
-            "return moves, evaluate, values",
+            *function("minimax(state, meter, known, stuck)", self._before_weighing(), _weigh, _WEIGHED),
+            "return moves, evaluate, values, minimax",
         ]
         binder: Callable[[Data], Any] = self._run(["def made(data):", *_indented(inside)], fault)
         return binder
+
+    def _before_weighing(self) -> list[str]:
+        next_turn = "1 - turn" if checker.has_sides(self.description) else "0"
+        return ["part, turn = state", f"next_turn = {next_turn}", "best, length = NO_MOVE, 0"]
 
     def _body(self, act: "_Act") -> list[str]:
         own = {name.name: self._translator.new_name() for name in self._names}
         names = {"turn": "turn", **self._data, **own}
         moves = self.description.rule.moves
-        steps = sum(self._weight(move, move.clauses) for move in moves)
-        lines = [f"{', '.join(own.values())} = part", f"meter.spend({steps})"]
+        steps = " + ".join(self._weight(move, move.clauses) for move in moves)
+        copying = ["copy = steps_to_copy(items_in(part))"] if self._flat else []
+        lines = [f"{', '.join(own.values())} = part", *copying, f"meter.spend({steps})"]
         for move in moves:
             lines += self._clauses(move, move.clauses, names, act)
         return lines
 
-    def _weight(self, move: Move, clauses: Sequence[Clause]) -> int:
-        """The steps that these clauses of a move take, before any further loop."""
+    def _weight(self, move: Move, clauses: Sequence[Clause]) -> str:
+        """The code for the steps that these clauses of a move take, before any further loop."""
         innermost = nodes(move.gain) + nodes(move.label)
+        copies = 0
         for at, part in enumerate(listed_parts(move) or ()):
             numbers = _items(part) if len(self._names) > 1 else [part]
+            copies += sum(pieces.copies_in(one, self._flat) for one in numbers)
             innermost += sum(2 + nodes(number) for number in numbers)
             innermost += NODES_IN_A_STEP * sum(memory(one) for one in numbers if depth(one.kind))
             if at >= _FREE_PARTS:
                 innermost += _NODES_TO_KEEP_A_PART + 4 * len(numbers)
         if listed_parts(move) is None:
             innermost += nodes(move.result)
-        return 1 + nodes_before_a_loop(clauses, innermost) // NODES_IN_A_STEP
+        steps = 1 + nodes_before_a_loop(clauses, innermost) // NODES_IN_A_STEP
+        is_innermost = not any(isinstance(clause, For) for clause in clauses)
+        return f"{steps} + {copies} * copy" if copies and is_innermost else str(steps)
 
     def _clauses(self, move: Move, clauses: Sequence[Clause], names: Names, act: "_Act") -> list[str]:
         translator = self._translator
@@ -254,11 +288,17 @@ class Program:
         kept = []
         for at, item in enumerate(_items(part) if is_spelled_out else [part]):
             kept.append(ours := translator.new_name())
-            assignment = f"({ours} := {translator.scanned(item, names)})"
+            is_of_pieces = pieces.copies_in(item, self._flat)
+            code = (
+                pieces.translated(item, lambda node: translator.value(node, names))
+                if is_of_pieces
+                else translator.scanned(item, names)
+            )
+            assignment = f"({ours} := {code})"
             is_a_number = (is_spelled_out or len(self._names) == 1) and isinstance(
                 self._names[at].kind, Number
             )
-            tests.append(f"{assignment} >= 0" if is_a_number else f"({assignment} or True)")
+            tests.append(f"{assignment} >= 0" if is_a_number else f"{assignment} is not None")
         if is_spelled_out:
             return f"({', '.join(kept)})"
         if len(self._names) > 1:
@@ -298,6 +338,23 @@ def _note_value(leaves: list[str] | str | int, _gain: str, _label: str) -> list[
         f"for left in {parts}:",
         *_indented([*look_up, "total ^= value"]),
         "seen |= 1 << total",
+    ]
+
+
+_WEIGHED = ["known[state] = fate_of(best if length else stuck, length)", "yield from ()"]
+
+
+def _weigh(leaves: list[str] | str | int, gain: str, _label: str) -> list[str]:
+    """As `solving.minimax` does."""
+    if not isinstance(leaves, list) or len(leaves) != 1:
+        return ["pass"]
+    return [
+        f"scored = {gain}",
+        f"if (fate := known.get(after := ({leaves[0]}, next_turn))) is None:",
+        " yield after",
+        " fate = known[after]",
+        "if (worth := scored - fate[0]) >= best and (worth > best or (fate[1] + 1 < length) == (worth > 0)):",
+        " best, length = worth, fate[1] + 1",
     ]
 
 

@@ -5,7 +5,7 @@ import re
 from solver.core.text import _
 from solver.language import syntax
 from solver.language.expressions import Expressions
-from solver.language.syntax import Apply, Counted, Edges, Item, Letters, Node, Numbers, Until
+from solver.language.syntax import Apply, Counted, Edges, Item, Letters, Name, Node, Numbers, Until
 from solver.language.tokens import Sort
 
 _ORDERS = {"distinct": "distinct", "rising": "rising", "increasing": "rising", "sorted": "sorted"}
@@ -39,13 +39,15 @@ class Items:
             raise source.fault(_("expected cases T, cases to end, or cases until 0 0"))
         return numbers
 
-    def item(self) -> Item:
+    def items(self) -> list[Item]:
+        """There are several for columns with their own domains, as in (u in 1..n, c in word)[m]."""
         source, expressions = self._source, self._expressions
         if source.sees("("):
             with expressions.bracketed("()"):
-                names = expressions.several(expressions.name)
+                columns = expressions.several(self._column)
         else:
-            names = [expressions.name()]
+            columns = [(expressions.name(), None)]
+        names = [name for name, _domain in columns]
         sizes = []
         while source.sees("["):
             with expressions.bracketed("[]"):
@@ -64,7 +66,19 @@ class Items:
             and "\n" not in following.gap
         ):
             self._check_is_a_head()
-        return item
+        if not any(domain for _name, domain in columns):
+            return [item]
+        row = [Item([name], sizes, domain or item.domain) for name, domain in columns]
+        if len(sizes) != 1 or sizes[0] is None or any(isinstance(one.domain, Edges) for one in row):
+            raise source.fault(
+                _("expected numbers and words on n lines, as in (x in 1..9, c in word)[n]"), names[0].place
+            )
+        for one in row:
+            one.row = row
+        return row
+
+    def _column(self) -> tuple[Name, Numbers | Letters | Edges | None]:
+        return self._expressions.name(), self._domain() if self._source.skips("in") else None
 
     def _check_is_a_head(self) -> None:
         """A name after an item begins the rule, or else lacks its comma."""

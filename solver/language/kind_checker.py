@@ -56,11 +56,23 @@ class KindChecker:
         return self.source.fault(why, node.place)
 
     def mismatch(self, node: Node, wanted: ValueKind) -> NotationError:
+        if in_words(wanted) == in_words(node.kind):
+            return self.fault(
+                node,
+                _(
+                    "expected values of the same kinds as before, but one is a word or a list where the other is not"
+                ),
+            )
         why = _(
             "expected {wanted} here, but this is {found}", wanted=in_words(wanted), found=in_words(node.kind)
         )
         if wanted == WORD and isinstance(node.kind, List):
             why = _("{cause}; join makes a word of letters", cause=why)
+        if {wanted, node.kind} & {WORD} and Number in (type(wanted), type(node.kind)):
+            why = _(
+                "{cause}; a name is a number unless start gives it a word, or it is marked as in word s ->",
+                cause=why,
+            )
         return self.fault(node, why)
 
     def kind(self, node: Node, scope: Scope) -> ValueKind:
@@ -176,6 +188,8 @@ class KindChecker:
             if wanted is None:
                 raise self.mismatch(right, List(left.kind))
             if not joined(left.kind, wanted):
+                if isinstance(left, Name) and isinstance(left.kind, Number) and wanted == WORD:
+                    raise self.mismatch(left, wanted)
                 if wanted == WORD or left.kind == WORD:
                     raise self.fault(node, _('a word is compared with a word, in quotes, as in s[i] == "1"'))
                 raise self.mismatch(left, wanted)

@@ -52,6 +52,8 @@ class Shape(NamedTuple):
     low: int | None
     high: int | None
     """The range of its numbers, or of its words' lengths; or a graph's vertices and edges."""
+    beside: Sequence["Shape"] = ()
+    """For the first column of a row, the others."""
 
 
 Fill = Callable[[int, Shape], Sequence[Any] | None]
@@ -76,7 +78,8 @@ class Layout:
         match item.domain:
             case Numbers(low, high) | Letters(_, low, high) | Edges(_, low, high):
                 ends = self._evaluated(low, data, meter), self._evaluated(high, data, meter)
-        return Shape(item, [self._evaluated(size, data, meter) for size in item.sizes], *ends)
+        beside = [self._shape(one, data, meter) for one in item.row[1:]] if item.row[:1] == [item] else []
+        return Shape(item, [self._evaluated(size, data, meter) for size in item.sizes], *ends, beside)
 
     def filled(
         self, fill: Fill, meter: Meter, on_broken: Callable[[Node], bool] = lambda _promise: False
@@ -102,10 +105,18 @@ class Layout:
             reader.promise(False, Text("{promise}", {"promise": Code(spelled(promise))}))
             return True
 
+        columns: list[Any] = []
+
+        def fill(_at: int, shape: Shape) -> Sequence[Any]:
+            if not shape.item.row:
+                return _read_item(reader, shape, meter)
+            columns[:] = columns or _read_rows(reader, [shape, *shape.beside])
+            return [columns.pop(0)]
+
         allowed = USUAL.steps + _STEPS_A_WORD_OF_INPUT * reader.taken - reader.total
         with metered(allowed, TOO_LONG) as meter:
             before = meter.left
-            data = self.filled(lambda _at, shape: _read_item(reader, shape, meter), meter, on_broken)
+            data = self.filled(fill, meter, on_broken)
             reader.total += int(before - meter.left)
         assert data is not None
         return data
@@ -114,9 +125,9 @@ class Layout:
         lines: list[str] = []
         for step in self.steps:
             line: list[str] = []
-            for item in step.items if isinstance(step, Read) else ():
+            for item in step.blocks if isinstance(step, Read) else ():
                 at = self.places[item]
-                head, own_lines = _written(item, data[at : at + len(item.names)])
+                head, own_lines = _written(item, data[at : at + len(item.columns)])
                 line += head
                 if own_lines is not None:
                     lines += [*([" ".join(line)] if line else []), *own_lines]
@@ -176,6 +187,16 @@ def _read_item(reader: Reader, shape: Shape, meter: Meter) -> Sequence[Any]:
     return [_in_order(reader, shape, values[column :: len(item.names)]) for column in range(len(item.names))]
 
 
+def _read_rows(reader: Reader, shapes: Sequence[Shape]) -> list[tuple[Any, ...]]:
+    columns: list[list[Any]] = [[] for _shape in shapes]
+    for _row in range(_length(reader, shapes[0], shapes[0].sizes[0])):
+        for shape, column in zip(shapes, columns, strict=True):
+            column += (_read_words if isinstance(shape.item.domain, Letters) else _read_numbers)(
+                reader, shape, 1
+            )
+    return [_in_order(reader, shape, column) for shape, column in zip(shapes, columns, strict=True)]
+
+
 def _name(shape: Shape) -> str:
     return ", ".join(name.name for name in shape.item.names)
 
@@ -209,7 +230,7 @@ def _read_numbers(reader: Reader, shape: Shape, count: int) -> Sequence[int]:
 def _read_words(reader: Reader, shape: Shape, count: int) -> Sequence[str]:
     domain = shape.item.domain
     assert isinstance(domain, Letters)
-    if shape.high == 0 and count <= 1:
+    if shape.high == 0 and count <= 1 and not shape.item.row:
         return [""] * count
     words = [reader.word(r"\S+", _("a word {name}", name=_name(shape))) for _word in range(count)]
     for index, word in enumerate(words, reader.taken - count):

@@ -29,7 +29,7 @@ def example_in(text: str, layout: Layout) -> Example | None:
         return None
     values = _by_item(given, layout)
     lines = (
-        " ".join(word for item in step.items for word in _words(item, values))
+        " ".join(word for item in step.blocks for word in _words(item, values))
         for step in layout.steps
         if isinstance(step, Read)
     )
@@ -82,7 +82,7 @@ def _lengths(value: Any) -> list[int | None]:
 
 
 def _words(item: Item, values: Mapping[str, Any]) -> list[str]:
-    columns = [values[name.name] for name in item.names]
+    columns = [values[name.name] for name in item.columns]
     try:
         if len(columns) > 1:
             return _listed(item.sizes, [list(row) for row in zip(*columns, strict=True)], inner=1)

@@ -5,6 +5,7 @@ read n; start n; n -> n-k**2 for k in 1..isqrt(n); say Yes | No
 """
 
 import re
+from itertools import chain
 
 from solver.core.text import AboutARule, Code, NotationError, TooLarge, _
 from solver.language import checker, syntax
@@ -18,6 +19,10 @@ from solver.language.value_kinds import NUMBER, WORD, List, ValueKind
 MAX_RULE, MAX_DESCRIPTION, MAX_TYPED = 400, 1200, 4000
 """Characters. The first two do not count spaces."""
 MAX_NAMES, MAX_ANSWER = 8, 40
+_ONE_CASE = _(
+    "expected cases above every read, since all the read lines make one case. For queries after some data, read "
+    "them as a list and print for each"
+)
 KEYWORDS = ("cases", "read", "let", "where", "start", "parts", "stuck", "loops", "say", "print")
 
 _ANSWER = re.compile(r"""[^\S\n]*+(?:"([^"\n]*)"|'([^'\n]*)'(?!\w)|([^|;\n]*))[^\S\n]*+""")
@@ -70,6 +75,7 @@ class _Parser:
         self._found = Description(self._rule)
         self._seen: set[str] = set()
         self._is_in_the_rule = False
+        self._is_read_before_cases = False
 
     def description(self) -> Description:
         source = self._source
@@ -225,8 +231,11 @@ class _Parser:
         match keyword:
             case "cases":
                 found.cases = self._items.cases()
+                self._is_read_before_cases = bool(found.reads)
             case "read":
-                found.steps.append(Read(expressions.several(self._items.item)))
+                if self._is_read_before_cases:
+                    raise source.fault(_ONE_CASE, token.place)
+                found.steps.append(Read([*chain.from_iterable(expressions.several(self._items.items))]))
             case "let":
                 found.steps += expressions.several(self._constant)
             case "where":

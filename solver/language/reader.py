@@ -45,19 +45,21 @@ class Reader:
         self._warned: dict[str, int] = {}
 
     @cached_property
-    def _line_ends(self) -> list[int]:
+    def line_ends(self) -> list[int]:
         """How many words there are up to the end of each line that has any."""
-        return list(accumulate(filter(None, (len(line.split()) for line in self._text.split("\n")))))
+        return list(accumulate(filter(None, map(len, map(str.split, self._text.split("\n"))))))
+
+    @property
+    def has_lost_its_lines(self) -> bool:
+        """Also if the cases all stand on one line under their count."""
+        return len(self.line_ends) == 1 or (len(self.line_ends) == 2 and self.line_ends[0] == 1)
 
     def is_inside_a_line(self) -> bool:
-        """Never where the line breaks have been lost, or the cases all stand on one line under their count."""
-        ends = self._line_ends
-        if len(ends) == 1 or (len(ends) == 2 and ends[0] == 1):
-            return False
-        return ends[bisect_left(ends, self.taken)] != self.taken
+        ends = self.line_ends
+        return not self.has_lost_its_lines and ends[bisect_left(ends, self.taken)] != self.taken
 
     def lines_left(self) -> int:
-        return len(self._line_ends) - bisect_left(self._line_ends, self.taken) - 1
+        return len(self.line_ends) - bisect_left(self.line_ends, self.taken) - 1
 
     def take(self, count: int, least: int = 0) -> list[int]:
         """The next `count` numbers, or fewer where the input ends. They may have a sign if `least` is negative."""
@@ -78,6 +80,9 @@ class Reader:
                 numbers += self._numbers[start : self._at]
             self.taken += self._at - start
         return numbers
+
+    def rest(self) -> list[int]:
+        return self.take(len(self._text))
 
     def exactly(self, count: int, things: Callable[[int], Text], size: int = 1, least: int = 0) -> list[int]:
         """`count` things of `size` numbers each; `things` words their count for the refusal."""

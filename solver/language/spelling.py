@@ -165,12 +165,14 @@ def _domain(domain: Numbers | Letters | Edges) -> str:
 def item_spelled(item: Item) -> str:
     names = ", ".join(name.name for name in item.names)
     sizes = "".join(f"[{spelled(size) if size else ''}]" for size in item.sizes)
+    if item.row:
+        return f"({', '.join(one.names[0].name + _domain(one.domain) for one in item.row)}){sizes}"
     return (names if len(item.names) == 1 else f"({names})") + sizes + _domain(item.domain)
 
 
 def _step(step: Read | Let | Where) -> str:
     if isinstance(step, Read):
-        return "read " + ", ".join(map(item_spelled, step.items))
+        return "read " + ", ".join(map(item_spelled, step.blocks))
     if isinstance(step, Let):
         return f"let {step.name.name} = {spelled(step.value)}"
     return f"where {spelled(step.promise)}"

@@ -122,11 +122,23 @@ class Item:
     sizes: list[Node | None]
     """None stands for a list that begins with its own length."""
     domain: Numbers | Letters | Edges
+    row: list["Item"] = field(default_factory=list, repr=False)
+    """Where the columns of some lines differ in their domains, each is an item, and this lists them all."""
+
+    @property
+    def columns(self) -> list[Name]:
+        """The names that share its lines."""
+        return [one.names[0] for one in self.row] or self.names
 
 
 @dataclass(eq=False)
 class Read:
     items: list[Item]
+
+    @property
+    def blocks(self) -> list[Item]:
+        """The items, with the first column of a row standing for all."""
+        return [item for item in self.items if item.row[:1] in ([], [item])]
 
 
 @dataclass(eq=False)

@@ -155,7 +155,7 @@ class Translator:
             code if is_one_letter or not depth(node.kind) else f"scanned(meter, {code}, {depth(node.kind)})"
         )
 
-    def loop(self, loop: For, names: Names, weight: int) -> tuple[str, Names]:
+    def loop(self, loop: For, names: Names, weight: int | str) -> tuple[str, Names]:
         """Gives `for … in …`, and the names inside it."""
         values = self._looped(loop.values, names, weight)
         own = {name.name: self.new_name() for name in loop.names}
@@ -183,7 +183,7 @@ class Translator:
             clauses.insert(0, "for once in (0,)")
         return f"{self.value(node.element, names)} {' '.join(clauses)}"
 
-    def _looped(self, values: Node, names: Names, weight: int) -> str:
+    def _looped(self, values: Node, names: Names, weight: int | str) -> str:
         """What a loop runs through. A range is never listed."""
         if isinstance(values, Apply):
             function = {syntax.RANGE: "span", "range": "stepped", "divisors": "divisors"}.get(values.operator)

@@ -41,6 +41,8 @@ class Tree(Generic[T]):
     name: Callable[[T], str]
     admit: Callable[[T], int] = lambda _position: STEPS_TO_REMEMBER
     about_cycles: Text | None = None
+    evaluate: Callable[[T, Meter, dict[T, Fate]], Iterator[T] | None] | None = None
+    """For the positions to which it gives one, a quicker way to do what minimax does."""
 
 
 def search(
@@ -61,5 +63,8 @@ def search(
                 length = moves
         known[position] = shared_fate(tree.when_stuck(position) if best is None else best, length)
 
-    walker = Walker(evaluate=evaluate, name=tree.name, admit=tree.admit, about_cycles=tree.about_cycles)
+    def quickest(position: T, meter: Meter, known: dict[T, Fate]) -> Iterator[T]:
+        return (tree.evaluate and tree.evaluate(position, meter, known)) or evaluate(position, meter, known)
+
+    walker = Walker(evaluate=quickest, name=tree.name, admit=tree.admit, about_cycles=tree.about_cycles)
     return Search(walker.explore, budget, compiled)

@@ -68,12 +68,12 @@ class Walker(Generic[T, V]):
                 if path:
                     path.popitem()
                 continue
-            if needed in path:
+            path[needed] = None
+            if len(path) < len(waiting):  # it was there already
                 raise self._cycle([*islice(path, list(path).index(needed), None)])
-            if len(path) >= depth:
+            if len(path) > depth:
                 raise _too_deep(depth)
             meter.spend(self.admit(needed))
-            path[needed] = None
             waiting.append(self.evaluate(needed, meter, known))
 
     def afresh(self, starts: Iterable[T], budget: Budget) -> dict[T, V]:

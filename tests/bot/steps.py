@@ -37,7 +37,8 @@ async def answer_puzzle(server, member, right):
     card = (await member.slash("puzzle")).card
     ((game,),) = server.sql("SELECT game FROM puzzles ORDER BY id DESC LIMIT 1")
     note = (await member.tap(card, "Answer privately")).note
-    await tap_move(member, note, game, card.position, a_move(game, card.position, right))
+    if note.labels(*_PICKING, *_PLAYING):  # or else it shows their first answer
+        await tap_move(member, note, game, card.position, a_move(game, card.position, right))
     return card, note
 
 

@@ -177,8 +177,9 @@ async def coaching(server, me, show):
             await show("homework, notice", card)
         await press(student, card, "homework-begin")
         for step in range(6 if student is me else rng.randint(1, 5)):
-            reply = await type_answer(server, student, step == 5 or rng.random() < 0.6)
-    await show("homework, done", shown(server, reply))
+            card = (await type_answer(server, student, step == 5 or rng.random() < 0.6)).note
+            await press(student, card, "try-next")
+    await show("homework, done", card)
     report = (await me.slash("homework report")).note
     await show("report", report)
     await show("report, a position", shown(server, await press(me, report, "homework-why", 1)))

@@ -149,7 +149,9 @@ async def test_no_shown_move_is_lost_or_doubled_and_play_goes_on(standin, make_b
         moves, answers = await session(lambda: until(lambda: goes_on() or is_in_a_break(), every=0.2))
     assert moves > KILLS and len(answers) == 3 and all(answers.values()) and not re.search("ERROR", bot.log)
     announced = [
-        card for card in standin.messages.values() if card.channel == NIGHT and "### Round" in card.text
+        card
+        for card in standin.messages.values()
+        if card.channel == NIGHT and "### Round" in card.text and "🌙" not in card.text
     ]
     assert len(announced) <= bot.sql("SELECT sum(round) FROM nights WHERE channel_id = ?", NIGHT)[0][0]
     print(

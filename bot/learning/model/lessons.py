@@ -40,7 +40,7 @@ def resume(progress: list[Bookmark], topic: str | None) -> tuple[str, int]:
     }
     done = {entry.topic for entry in progress if entry.done}
     topic = topic or next((key for key in [*under_way, *LESSONS] if key not in done), next(iter(LESSONS)))
-    return topic, under_way.get(topic, LESSONS[topic].steps[0])
+    return topic, under_way.get(topic, lesson_of(topic).steps[0])
 
 
 def games_learnt(progress: list[Bookmark]) -> list[str]:

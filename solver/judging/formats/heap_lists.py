@@ -8,6 +8,7 @@ from random import Random
 from solver.core.notation import spaced
 from solver.core.sampling import draw
 from solver.core.text import Text, _, plural
+from solver.judging import heaps_at_once
 from solver.judging.answers import either
 from solver.judging.problem import InGame, Mistake, Problem
 from solver.judging.shrinking import fewer, smaller
@@ -58,6 +59,13 @@ def problem(
         if not max_heaps and reader.total - count <= CSES_HEAPS < reader.total and count <= CSES_HEAPS:
             reader.limit("Σn", reader.total, 1, CSES_HEAPS)
         return heaps
+
+    limits = heaps_at_once.Limits(
+        cases=range(1, max_cases + 1),
+        heaps=range(1, (max_heaps or CSES_HEAPS) + 1),
+        sizes=range(least, most + 1),
+        all_heaps=None if max_heaps else CSES_HEAPS,
+    )
 
     def in_game(heaps: Heaps) -> InGame:
         return InGame(*position(tuple(heaps) or (0,)))
@@ -127,6 +135,7 @@ def problem(
         simpler=simpler,
         mistakes=lambda: [Mistake(name, program(rule)) for name, rule in mistakes],
         megabytes=megabytes,
+        at_once=lambda reader: heaps_at_once.answered(reader.rest(), limits, wins, words),
     )
 
 

@@ -1,14 +1,9 @@
 """SPOJ MMMGAME: misère Nim. John moves first."""
 
 from solver.core.text import _
-from solver.games import misere
+from solver.games.misere import is_winning as wins
 from solver.judging.formats import heap_lists
-from solver.judging.formats.heap_lists import PLAIN_NIM, Heaps, cut, total
-
-
-def wins(heaps: Heaps) -> bool:
-    return misere.RULESET.solver.is_winning(tuple(heaps))
-
+from solver.judging.formats.heap_lists import PLAIN_NIM, cut, total
 
 PROBLEM = heap_lists.problem(
     key="mmmgame",

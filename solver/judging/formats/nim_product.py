@@ -5,6 +5,7 @@ from operator import mul
 from random import Random
 
 from solver.core.text import Text, _, plural
+from solver.impartial import many_products
 from solver.impartial.nimbers import nim_inverse, nim_product
 from solver.impartial.products import explain_product
 from solver.judging.answers import Words
@@ -13,6 +14,8 @@ from solver.judging.shrinking import smaller
 from solver.language.reader import Reader
 
 MAX_CASES, LARGEST = 10**6, (1 << 64) - 1
+
+_FEW, _IN_A_BATCH = 1000, 1 << 14
 
 Pair = tuple[int, int]
 
@@ -26,6 +29,19 @@ def read(reader: Reader) -> Pair:
     if a | b > LARGEST:
         reader.limit("A, B", max(a, b), 0, LARGEST)
     return a, b
+
+
+def at_once(reader: Reader) -> str | None:
+    left = sum(reader.take(1))
+    if not _FEW <= left <= MAX_CASES:
+        return None
+    lines = []
+    while numbers := reader.take(2 * _IN_A_BATCH):
+        if len(numbers) % 2 or max(numbers) > LARGEST:
+            return None
+        left -= len(numbers) // 2
+        lines.append("\n".join(map(str, many_products.products(numbers[::2], numbers[1::2]))) + "\n")
+    return None if left else "".join(lines)
 
 
 def generate(rng: Random) -> list[Pair]:
@@ -91,4 +107,5 @@ PROBLEM = Problem[Pair](
     pairs="large",
     largest_megabytes=42,
     seconds=10,
+    at_once=at_once,
 )

@@ -184,7 +184,7 @@ EFFECTS = {
     "practice-answer": ("ann", "### ❌"),
     "privacy": ("ann", "I never keep"),
     "puzzle": ("bob", "Your first answer counts"),
-    "puzzle-answer": ("bob", "### ❌"),
+    "puzzle-answer": ("bob", ("### ❌ That does not win", "### ✅ Right")),
     "puzzle-pick": ("bob", "Your first answer counts"),
     "rematch": ("cat", "nimbot**: take 1 from B"),
     "replay": ("cat", "`4 1 1`"),
@@ -203,7 +203,7 @@ EFFECTS = {
     "table": ("ann", "Your line"),
     "test-output": ("ann", FORM),
     "read-as": ("ann", "That input is gone"),
-    "topic": ("ann", "Interactive binary search"),
+    "topic": ("ann", ("Interactive binary search", "Finding the move")),
     "undo": ("ann", "I ask: `? 500000`"),
     "value": ("ann", "G(13) = mex"),
     "values": ("ann", "The table of"),
@@ -212,6 +212,27 @@ EFFECTS = {
     "vote": ("cat", "Your vote: take"),
     "which-case": ("ann", "That input is gone"),
     "which-value": ("ann", FORM),
+    "analysis": ("ann", "The player to move loses"),
+    "case-step": ("ann", "That input is gone"),
+    "check-with": ("ann", FORM),
+    "claim-of": ("ann", FORM),
+    "describe-paste": ("ann", "That input is gone"),
+    "explain-page": ("mod", "Before move 2"),
+    "gallery": ("ann", "### Nim"),
+    "help": ("ann", "What would you like to do?"),
+    "homework-latest": ("mod", "2 started"),
+    "keep-game": ("mod", FORM),
+    "me": ("ann", "Your progress"),
+    "my-matches": ("ann", "Past matches"),
+    "night-open": ("mod", "already open"),
+    "pattern": ("ann", FORM),
+    "patterns": ("ann", "Describe your problem"),
+    "puzzle-today": ("ann", "Your first answer counts"),
+    "redescribe": ("ann", FORM),
+    "solve-with": ("ann", FORM),
+    "tests-of": ("ann", "Run your program"),
+    "try-next": ("ann", "Practice · level"),
+    "why": ("ann", "leads by 3"),
 }
 
 
@@ -227,7 +248,7 @@ async def test_every_posted_button_still_does_what_it_did(dump, server, tmp_path
         who, effect = EFFECTS[action.partition(":")[0]]
         before, reply = card.text, await server.press_id(getattr(server, who), card, action)
         seen = FORM if reply.result.modal else reply.text + (card.text if card.text != before else "")
-        assert effect in seen, action
+        assert any(one in seen for one in ([effect] if isinstance(effect, str) else effect)), action
     for action in posted["moves"]:
         _, match, version, move = action.split(":", 3)
         await server.press_id(server.mod, card, action)

@@ -148,7 +148,7 @@ async def test_the_view_follows_new_cards_unless_the_reader_has_scrolled_away(ph
     await expect(phone.tab.locator("#new-messages")).to_be_visible()
     assert not await phone.is_at_the_bottom()
     await phone.send("/help")
-    await phone.shows("Play and learn")
+    await phone.shows("What would you like to do?")
     assert await phone.is_at_the_bottom()
 
     await phone.scroll_to_the_top()

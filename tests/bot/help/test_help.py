@@ -22,7 +22,7 @@ async def test_the_gallery_has_every_game_with_its_picture_its_rules_and_a_match
         (1, "Practise", "level 1 of 10"),
         (1, "My progress", "Your progress"),
         (1, "Describe a problem", "nearest"),
-        (2, "Swiss", "Swiss"),
+        (2, "Swiss", "one position twice"),
         (2, "Race", "Race"),
         (2, "Team", "Team"),
         (2, "Homework report", "No homework has been set"),

@@ -33,6 +33,7 @@ async def test_the_report_shows_who_did_what_and_the_commonest_mistake_with_its_
     for member, move in ((bob, "C 5"), (cat, "c5"), (formula, "none")):
         await begin(member)
         await member.slash("move", move=move)
+    assert "did not count" in (await bob.slash("move", move="A 1")).text  # he has yet to see the next
     await bob.slash("move", move="A 1")
     await server.vi.slash("homework start")  # but does not agree
     await cat.slash("practice", game="wythoff")
@@ -112,7 +113,7 @@ async def test_the_largest_report_fits_its_messages(server):
     await server.mod.slash("homework assign", set="long", days=1)
     await begin(server.ann)
     for _position in range(5):
-        await server.ann.slash("move", move="0-100")
+        await server.ann.tap((await server.ann.slash("move", move="0-100")).note, "Next")
     report = (await server.mod.slash("homework report")).note
     assert "❌ `0-100`: `ann`" in (await server.mod.tap(report, report.labels("homework-why")[4])).text
     await server.mod.tap(report, *["▶"] * 6)

@@ -70,7 +70,7 @@ async def test_a_double_tap_plays_nothing_whatever_comes_under_the_finger(server
     await server.ann.tap(card, rng.choice(card.labels("pick", "move")))
     before = card.text, server.sql("SELECT moves FROM matches")
     await server.wait(0.2)
-    for label in rng.sample(card.labels(), 3):
+    for label in rng.sample([part["label"] for part in card.parts(BUTTON) if not part["disabled"]], 3):
         assert not (await server.ann.tap(card, label)).messages
     assert (card.text, server.sql("SELECT moves FROM matches")) == before
     assert "Review" in card.controls or button_rows(card)[-1][-1][:7] == last_row[-1][:7] == "resign:"

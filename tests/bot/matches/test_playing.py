@@ -37,7 +37,7 @@ async def test_every_game_is_played_to_the_end_by_taps_across_a_restart(server, 
     while "Review" not in card.controls:
         await server.ann.tap_any_move(card, rng)
     explained = await read_through(server.ann, (await server.ann.tap(card, "Explain")).note)
-    assert re.search(r"XOR|Best play|Its Grundy value is|mod \d", explained)
+    assert re.search(r"XOR|Best play|Its Grundy value is|modulo", explained)
 
 
 @pytest.mark.parametrize("game", RULESETS)

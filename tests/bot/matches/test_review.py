@@ -27,7 +27,11 @@ async def test_review_marks_each_move_and_offers_to_try_again(server):
     await server.cat.tap(review, "▶")
     assert "lost position" in review.text and "Try again from here" not in review.controls
     await server.cat.tap(review, "Next mistake")
-    assert "throws the win away" in review.text and "XOR 1" in review.table and "`C 1`" in review.text
+    assert (
+        "throws the win away" in review.text
+        and "XOR 1" in review.table
+        and "Better: take 1 from C" in review.text
+    )
     assert (await server.cat.tap(review, "Try again from here")).card.position == "0 2 3"
 
 

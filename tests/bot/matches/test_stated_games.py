@@ -107,7 +107,9 @@ async def test_a_hard_rule_keeps_out_of_the_lanes_that_presses_use(server, monke
         ("grundy", {"upto": 9999}),
     ]:
         lanes.clear()
-        reply = await server.ann.slash(command, game="n -> n-k for k in 1..n if k != 77", **options)
+        reply = await server.ann.slash(
+            command, game="n -> n-k for k in 1..n if k != len(sorted([n, k]))", **options
+        )
         assert "smaller numbers" in reply.refusal
         assert lanes[0] == (Lane.SHORT, "AllowanceSpent") and [lane for lane, _ in lanes[1:]] == [Lane.LONG]
 
@@ -171,7 +173,7 @@ async def test_a_night_plays_a_rule_and_nobody_moves_without_having_been_shown_i
     assert "0 → 0" in (await server.ann.slash("night start", game="n -> n/2")).refusal
     players = {member.id: member for member in (server.ann, server.bob, server.cat)}
     await server.ann.tap(await lobby_with(server, players.values(), game=rule), "Begin")
-    ((mover, card),), (round_,) = open_cards(server).items(), posted(server, "### Round 1 of")
+    ((mover, card),), (round_,) = open_cards(server).items(), posted(server, "→ [play]")
     await players[mover].tap_any_move(card, Random(0))
     assert "whoever cannot move loses" in card.text and rule in round_.text
     assert rule in (await server.ann.tap(round_, "🧩 Puzzle")).refusal

@@ -92,7 +92,7 @@ async def test_a_swiss_night_of_21_with_a_latecomer_no_shows_simultaneous_presse
     assert len(table) == len(by_id) and f"🥇 `{table[0][-1]}`" in recap.text
     season = await whole_table(late, (await late.slash("standings")).note)
     assert {row[-1]: int(row[1]) for row in season} == {names[user]: points[user] for user in by_id}
-    missed = posted(server, "### Missed")
+    missed = posted(server, "-# Missed")
     assert len(missed) == 3 and not any(card.table for card in missed)
     assert "Winning move" in (await late.tap(missed[0], "Show the answer")).text
     assert (await late.tap(missed[0], "Play this position")).card.position == missed[0].position
@@ -131,10 +131,10 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
     own = [(await member.tap(recap, "My votes")).note.text for member in (members[0], late, members[-1])]
     assert (
         table_in(own[0])[1] == [[f"{polls}/{polls}", "100%", "p0"]]
-        and "```\n0/1 0% cat\n```" in own[1]
+        and table_in(own[1])[1] == [["0/1", "0%", "cat"]]
         and "```" not in own[2]
     )
-    assert [card.position for card in posted(server, "### Missed 1 time")] == [start]
+    assert [card.position for card in posted(server, "-# Missed 1 time")] == [start]
     assert "Nobody has scored" in (await late.slash("standings")).note.text
     assert [(row["first"], row["winner"]) for row in await exported(server)] == [("team", "team")]
 
@@ -156,9 +156,7 @@ async def test_a_team_vote_closes_when_all_have_voted_and_ties_and_silence_are_e
 async def test_a_night_game_has_no_hints_and_the_solver_declines_its_position(server, night):
     player, card = a_turn(server)
     assert "a win is a point" in card.text and not {"Hint", "Explain"} & set(card.controls)
-    assert all(
-        f"/{one.id})" in posted(server, "### Round 1 of")[0].text for one in open_cards(server).values()
-    )
+    assert all(f"/{one.id})" in posted(server, "→ [play]")[0].text for one in open_cards(server).values())
     cells = card.position.partition(": ")[2].split()
     replies = [
         await player.slash("analyze", game="corners", position=f"99: {' '.join(reversed(cells))}"),

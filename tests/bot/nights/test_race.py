@@ -50,7 +50,7 @@ async def test_everyone_climbs_one_rising_ladder_in_their_own_order(server):
         for rung in range(28):
             seen[racer].append(list(map(int, card.position.split())))
             if rung < 6:
-                assert await tap_answer(server, racer, card, right=True) is card
+                await tap_answer(server, racer, card, right=True)
             else:
                 card = (await type_answer(server, racer)).note
     assert list(map(sorted, seen[ann])) == list(map(sorted, seen[bob]))

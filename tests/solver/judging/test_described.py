@@ -1,6 +1,9 @@
 """Problems that are given by a description alone: solved, tested, stressed, and their claims tried."""
 
 import json
+import re
+from itertools import islice
+from random import Random
 
 import pytest
 
@@ -385,3 +388,42 @@ def test_grundy_tabulates_outcomes_and_leads_and_lists_the_smallest_lost_lists()
     assert table("n -> n-1 gain n-2", "--upto", 3)["values"] == [0, -1, 1, 0]
     assert "0: W L W W L" in nimsolve("grundy", "n -> n-1; n-2; stuck wins")[1]
     assert table("p[] -> put(p, i, p[i]-1) for i in range(len(p)) if p[i]")["lost"][:2] == ["[2]", "[1,1]"]
+
+
+LETTERED = """
+read n in 2..100, m in 1..200
+read (u, v, c in word("a-z", 1))[m] in 1..n
+start (1, "a")
+x, last -> (v[i], c[i]) for i in range(m) if u[i] == x < v[i] and c[i] >= last
+"""
+
+
+def test_columns_of_numbers_and_letters_are_read_written_and_made():
+    assert solve(LETTERED, "3 2  1 2 b  2 3 a").output == "first\n"
+    assert solve(LETTERED, "3 2  1 2 b  2 3 b").output == "second\n"
+    with pytest.raises(InputError, match="expected only"):
+        solve(LETTERED, "3 1  1 2 3")
+    problem = problems.get(LETTERED)
+    assert problems.get(problem.key).key == problem.key
+    for seed in range(5):
+        (case,) = problem.generate(Random(seed))
+        assert re.fullmatch(r"\d+ \d+(\n\d+ \d+ [a-z])+", problem.write(case))
+        assert all(solve(LETTERED, problem.write(one)).output for one in islice(problem.simpler(case), 60))
+
+
+def test_reads_on_both_sides_of_cases_are_refused():
+    with pytest.raises(InputError, match="all the read lines make one case"):
+        solve("read k; cases T; read n; start n; h -> h-k", "2 1 4")
+
+
+def test_tests_are_made_where_even_the_smallest_case_is_a_long_search():
+    board = "read x in 1..9; start [0]*8; p -> put(p, i, turn+1) gain x*i for i in range(8) if p[i] == 0; print lead"
+    cases = [problems.get(board).generate(Random(seed))[0] for seed in range(2)]
+    assert [problems.get(board).answer(case) for case in cases] == [str(4 * case.data[0]) for case in cases]
+
+
+def test_a_mismatch_of_kinds_says_what_differs():
+    with pytest.raises(InputError, match="same kinds as before"):
+        analyze('n -> n-1 if (n, 1) in [(1, 2), (1, "a")]', "3")
+    with pytest.raises(InputError, match="marked as in word s"):
+        analyze('s -> s-1 if s == "a"', "3")
