@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test test-slow bench messages
+.PHONY: demo run test test-slow bench bench-levels bench-kills messages
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo
@@ -16,7 +16,8 @@ test: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/pytest -q -n 4 --dist worksteal -m "not slow"
 
-# What has to take real time: a night of 100 people, random kills, Litestream, installing, Wine, a busy machine.
+# What has to take real time: a night of 100 people, random kills, Litestream, installing, Wine, a busy machine,
+# and every card in a browser.
 test-slow: .venv/.dev
 	$(BIN)/pytest -q -n 2 --dist loadfile -m slow
 
@@ -25,9 +26,15 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.judges_limits
 	$(BIN)/python -m benchmarks.solving
 	$(BIN)/python -m benchmarks.rules
-	$(BIN)/python -m benchmarks.levels
 	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.fairness
+	$(MAKE) -j2 bench-levels bench-kills
+
+# These two time nothing, and so can share the machine.
+bench-levels: .venv/.dev
+	$(BIN)/python -m benchmarks.levels
+
+bench-kills: .venv/.dev
 	NIMBOT_KILLS=200 $(BIN)/pytest -q -s tests/process/test_kills.py
 
 # Adds new sentences to the Vietnamese catalogue and drops unused ones.

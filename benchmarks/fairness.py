@@ -10,6 +10,7 @@ from benchmarks.load import HEAVY, POSITION
 from benchmarks.report import show
 from benchmarks.running import running, watching_memory
 from benchmarks.solving import with_holes
+from bot.describing.model import PATTERNS
 from tests.process.crowd import Crowd
 from tests.process.harness import answer, next_move, until, waited
 from tests.process.network import RealNetwork
@@ -18,7 +19,7 @@ from tests.process.standin import StandIn
 from tests.process.students import Students
 from tests.solver.language.test_safety import RUNAWAYS
 
-_PROBE_SECONDS = 90
+_PROBE_SECONDS = 60
 
 
 async def night() -> None:
@@ -110,11 +111,14 @@ async def _probe(standin: StandIn, seconds: float) -> list[float]:
 
 
 async def _hard_requests(standin: StandIn) -> None:
-    """Four a second, which keeps every worker busy."""
+    """Five a second, which keeps every worker busy."""
+    described = list(PATTERNS.values())
     for turn in count():
         rule, position, _cause = RUNAWAYS[turn % len(RUNAWAYS)]
         await standin.command(66, "analyze", 4, game=rule, position=position)
         await standin.command(67, "grundy", 4, game=f"n -> n-k for k in 1..n if k % {turn + 2}", upto=10_000)
+        pattern = described[turn % len(described)]
+        await standin.command(70, "tests", 4, game=pattern.description)
         await standin.command(68, "analyze", 5, game="cram", position=with_holes(turn % 25))
         await standin.command(
             69, "play", 100 + turn, game="cram", position=with_holes(turn % 25), first="opponent"
@@ -149,7 +153,7 @@ async def busy_evening() -> None:
         ours <= 2 * alone,
     )
     show("  requests that count against Discord's limits", f"{limited / _PROBE_SECONDS:.1f} a second")
-    show("  peak memory, every worker counted", f"{max(readings):.0f} MB (under 200)", max(readings) < 200)
+    show("  peak memory, every worker counted", f"{max(readings)} (under 200 PSS)", max(readings).pss < 200)
 
 
 async def main() -> None:

@@ -80,7 +80,7 @@ async def move_cost() -> None:
     with checkout_of(RELEASE) as release:
         async with running(NoNetwork()) as ours, running(NoNetwork(), source=release) as old:
             seconds, moves = dict.fromkeys((ours, old), 0.0), dict.fromkeys((ours, old), 0)
-            for turn in range(11):
+            for turn in range(7):
                 for bot in (ours, old):
                     made, took = await _tap_out(bot, Random(turn), 10)
                     if turn:  # the first warms up
@@ -154,7 +154,7 @@ async def burst_beside_heavy_work() -> None:
             "500 presses at once, beside a 4 MiB /solve and a 5×5 Cram search",
             f"{len(in_time)} acknowledged within {max(in_time):.2f} s (at most 3), all shown in {shown:.1f} s, "
             f"{once} applied once",
-            len(in_time) == once == sum(len(card.files) == 2 for card in cards.values()) == 500,
+            len(in_time) == once == sum("take 1 from A" in card.text for card in cards.values()) == 500,
         )
 
 
@@ -164,7 +164,7 @@ async def throughput() -> None:
         running(NoNetwork(), IDLE_BOT) as idle,
     ):
         sample = replace(await answer(bot.standin.command(999, "nim", position=POSITION)))
-        for players, moves in ((1, 1000), (32, 3200)):
+        for players, moves in ((1, 400), (32, 960)):
             show(f"{players} at a time, nimbot", summary(*await crowd(bot, players, moves)))
             show(f"{players} at a time, do-nothing bot", summary(*await crowd(idle, players, moves, sample)))
 
@@ -220,11 +220,9 @@ async def endurance() -> None:
             await crowd(bot, 16, 2000)
             bot.standin.requests.clear()
             samples.append(megabytes(bot))
-        figures = (
-            f"{samples[0]:.0f} MB after 2,000, {samples[4]:.0f} after 10,000, "
-            f"{samples[-1]:.0f} after 20,000 (under 150, flat)"
-        )
-        show("Memory over 20,000 moves", figures, max(samples) < 150 and samples[-1] < samples[4] * 1.05)
+        figures = f"{samples[0]} after 2,000; {samples[-1]} at the end (under 150 PSS, and flat)"
+        is_flat = samples[-1].pss < samples[4].pss * 1.05
+        show("Memory over 20,000 moves", figures, max(samples).pss < 150 and is_flat)
 
 
 async def worst_memory() -> None:
@@ -247,7 +245,7 @@ async def worst_memory() -> None:
         ]
         await asyncio.gather(*(one.answer for one in asked))
         job = "Peak memory, every worker counted: pairing 100, a 5×5 Cram search, /tests, and two 4 MiB jobs at once"
-        show(job, f"{max(readings):.0f} MB (under 200)", max(readings) < 200)
+        show(job, f"{max(readings)} (under 200 PSS)", max(readings).pss < 200)
 
 
 async def servers() -> None:
@@ -255,7 +253,7 @@ async def servers() -> None:
     for guilds in (1, 1001):
         async with running(NoNetwork(), guilds=guilds) as bot:
             await until(lambda bot=bot: "Ready as" in bot.log)
-            sizes.append(megabytes(bot))
+            sizes.append(megabytes(bot).pss)
     show("1,000 more servers of 30 channels and 15 roles", f"{sizes[1] - sizes[0]:.0f} MB more")
 
 

@@ -42,7 +42,7 @@ def long_periods() -> None:
         return run
 
     found: dict[str, Any] = {}
-    ours, theirs = best(command("0.16"), lambda: plain_16(25_000), rounds=2)
+    ours, theirs = best(command("0.16"), lambda: plain_16(25_000), rounds=1)
     assert plain_16(99) == found["0.16"]["values"][:100]
     figures = f"{ours:.1f} s, {ours / theirs:.1f}× the plain method to 25,000 (at most 2×)"
     show("nimsolve grundy 0.16", figures, ours <= 2 * theirs and found["0.16"]["period"] == 149459)

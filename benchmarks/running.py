@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -35,19 +36,30 @@ async def running(
     assert "ERROR" not in bot.log, bot.log
 
 
-def megabytes(bot: Bot) -> float:
-    """What the bot and all its workers have resident. A page that several processes share is divided among them."""
-    total, process = 0, psutil.Process(bot.process.pid)
+class Memory(NamedTuple):
+    """What the bot and all its workers have resident, in MB."""
+
+    pss: float
+    """A page that several processes share is divided among them."""
+    rss: float
+    """Each counts it whole."""
+
+    def __str__(self) -> str:
+        return f"{self.pss:.0f} MB PSS, {self.rss:.0f} MB summed RSS"
+
+
+def megabytes(bot: Bot) -> Memory:
+    process, found = psutil.Process(bot.process.pid), []
     for member in [process, *process.children()]:
         with suppress(psutil.Error):
-            total += member.memory_full_info().pss
-    return total / 2**20
+            found.append(member.memory_full_info())
+    return Memory(sum(one.pss for one in found) / 2**20, sum(one.rss for one in found) / 2**20)
 
 
 @asynccontextmanager
-async def watching_memory(bot: Bot, every: float = 0.05) -> AsyncIterator[list[float]]:
+async def watching_memory(bot: Bot, every: float = 0.05) -> AsyncIterator[list[Memory]]:
     """Fills the list with a reading every so many seconds."""
-    readings: list[float] = []
+    readings: list[Memory] = []
 
     async def watch() -> None:
         while True:

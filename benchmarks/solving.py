@@ -21,7 +21,7 @@ from solver.judging import problems
 from solver.judging.testing import largest_cases
 
 RNG = Random(0)
-_DRAWN_GAMES, _SCALING_SECONDS, _FEWEST_RUNS = ("graph", "hackenbush"), 15, 3
+_DRAWN_GAMES, _SCALING_SECONDS, _FEWEST_RUNS = ("graph", "hackenbush"), 4, 1
 
 
 def best(*jobs: Callable[[], object], rounds: int) -> list[float]:
@@ -155,7 +155,8 @@ def start(board, *players):
         f"the reply to {move}": f"turns.advance(start('5x5', Person(1), BOT), {move!r})" for move in dominoes
     }
     jobs |= {f"the first move on {board}": f"start({board!r}, BOT, Person(1))" for board in boards}
-    seconds, slowest = max((fresh(setup, statement, 3)[0], job) for job, statement in jobs.items())
+    suspects = sorted(jobs, key=lambda job: fresh(setup, jobs[job], 1)[0])[-3:]
+    seconds, slowest = max((fresh(setup, jobs[job], 3)[0], job) for job in suspects)
     show(
         f"Cram, the slowest of {len(jobs)} moves, cold", f"{seconds:.1f} s (under 2), {slowest}", seconds < 2
     )

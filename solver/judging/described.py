@@ -168,7 +168,7 @@ def problem(ruleset: AnyRuleset, budget: Budget = USUAL, claim: claims.Claim | N
         numbered=lambda cases: [case._replace(number=number) for number, case in enumerate(cases, 1)],
         as_plain_input=as_plain_input,
         reach=cache(tests.reach),
-        at_once=partial(described_heaps.answered, game),
+        at_once=partial(described_heaps.answered, game, most or 1),
     )
 
 

@@ -20,30 +20,25 @@ from solver.solving.walk import TOO_LONG
 _STEPS_OF_A_LIMIT = 1000
 
 
-def answered(game: Game, reader: Reader) -> str | None:
+def answered(game: Game, most_cases: int, reader: Reader) -> str | None:
     description = game.description
     words = description.say or DEFAULT_WORDS
-    if description.prints or "#" in "".join(words) or not (limits := _limits(game)):
+    if description.prints or "#" in "".join(words) or not (limits := _limits(game, most_cases)):
         return None
     wins = _formula(game, limits.sizes[-1])
-    if wins is None:
-        return None
-    numbers = reader.rest()
-    output = heaps_at_once.answered(numbers, limits, wins, words)
-    return output if output and _keeps_to_its_lines(numbers, reader) else None
+
+    def end_with_their_lines(ends: list[int]) -> bool:
+        """Any other case has to be warned of."""
+        return (
+            ends == reader.line_ends[2::2]
+            or reader.has_lost_its_lines
+            or set(reader.line_ends).issuperset(ends)
+        )
+
+    return wins and heaps_at_once.answered(reader, limits, wins, words, end_with_their_lines)
 
 
-def _keeps_to_its_lines(numbers: list[int], reader: Reader) -> bool:
-    """A case that ends inside a line has to be warned of."""
-    if reader.has_lost_its_lines:
-        return True
-    ends, end = set(reader.line_ends), 1
-    while end in ends and end < len(numbers):
-        end += 1 + numbers[end]
-    return end == len(numbers)
-
-
-def _limits(game: Game) -> heaps_at_once.Limits | None:
+def _limits(game: Game, most_cases: int) -> heaps_at_once.Limits | None:
     """None unless it has `cases T`, reads a count and that many heaps and nothing else, and plays on those."""
     description, items = game.description, game.layout.items
     match items:
@@ -54,16 +49,11 @@ def _limits(game: Game) -> heaps_at_once.Limits | None:
         case _:
             return None
     match description.cases, description.start, items[-1]:
-        case Counted(_, cases), Start("parts", Name(parts)), Item(
-            [Name(heaps)], _, Numbers(order="") as sizes
-        ):
+        case Counted(), Start("parts", Name(parts)), Item([Name(heaps)], _, Numbers(order="") as sizes):
             only_reads = len(description.steps) == len(description.reads)
-            ranges = [found for numbers in (cases, counts, sizes) if (found := _range(game, numbers))]
-            return (
-                heaps_at_once.Limits(ranges[0], ranges[1], ranges[2])
-                if parts == heaps and only_reads and len(ranges) == 3
-                else None
-            )
+            ranges = _range(game, counts), _range(game, sizes)
+            if parts == heaps and only_reads and ranges[0] and ranges[1]:
+                return heaps_at_once.Limits(most_cases, ranges[0], ranges[1])
     return None
 
 

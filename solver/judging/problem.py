@@ -131,8 +131,8 @@ class Problem(NamedTuple, Generic[C]):
     """How large a case can be answered, where that is less than the statement allows."""
 
     at_once: Callable[["Reader"], str | None] = lambda _reader: None
-    """A quicker way to the whole output, from input that has only numbers. It gives None for any input about which
-    `read` would have something to say."""
+    """A quicker way to the whole output, from input that has only numbers. It tells the reader just what `read` would,
+    or else gives None."""
 
     @property
     def has_one_verdict(self) -> bool:

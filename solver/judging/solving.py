@@ -76,9 +76,13 @@ class Input(Generic[C]):
         return (*self.problem.notes, *self._about_text, *self.violations)
 
     def answered_at_once(self) -> str | None:
-        with suppress(InputError):  # `cases` says it better
-            return self.problem.at_once(Reader(self.text)) if self._is_plain else None
-        return None
+        reader = Reader(self.text)
+        try:
+            output = self.problem.at_once(reader) if self._is_plain else None
+        except InputError:  # `cases` says it better
+            return None
+        self.violations = reader.all_warnings() if output else []
+        return output
 
     def cases(self) -> Iterator[C]:
         reader = Reader(self.text)

@@ -1,4 +1,4 @@
-"""SIGKILL at random moments of casual play, a Swiss night, a race, practice and homework.
+"""SIGKILL at random moments of casual play and Swiss nights with draws and scores, a race, practice and homework.
 
 NIMBOT_KILLS sets how many.
 """
@@ -9,12 +9,13 @@ import os
 import re
 import time
 from functools import reduce
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 
 import pytest
 
 from bot.practice.model import Skill
+from solver import analyze
 from tests.process.harness import answer, next_move, until
 from tests.process.students import Students
 
@@ -22,6 +23,15 @@ KILLS = int(os.environ.get("NIMBOT_KILLS", "8"))
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900 + 15 * KILLS)]
 NIGHT, ENTRANTS, CASUAL = 2, range(11, 17), range(21, 25)
 RACE, RACERS, STUDY, PRACTISER = 3, range(31, 34), 4, 41
+STARTS = [{"game": "nim", "position": "9 8 7 6 5"}, {"game": "tictactoe"}, {"game": "deque"}]
+
+
+def a_move_on(card):
+    """Tic-tac-toe is played well, so that it is drawn."""
+    if "Tic-tac-toe" in card.text:
+        best = analyze("tictactoe", re.search("`(.+?)`", card.text)[1]).best_moves
+        return next(action for action in card.actions("move") if action.split(":")[3] in best)
+    return next_move(card) if "Nim ·" in card.text else card.actions("move")[0]
 
 
 class Players:
@@ -29,6 +39,7 @@ class Players:
 
     def __init__(self, standin):
         self.standin, self.pressed, self.shown = standin, {}, {}
+        self.games = cycle(["tictactoe", "deque", "nim"])
         standin.on_show = self.notice
 
     def notice(self, card):
@@ -43,18 +54,20 @@ class Players:
     async def play(self, user):
         while True:
             if card := self.latest(user if user in CASUAL else NIGHT, f"<@{user}> to move"):
-                _, match, version, move = (action := next_move(card)).split(":")
+                _, match, version, move = (action := a_move_on(card)).split(":")
                 self.pressed[int(match), int(version)] = move
                 await answer(self.standin.press(user, card, action))
             elif user in CASUAL:
-                await answer(self.standin.command(user, "nim", user, position="9 8 7 6 5"))
+                await answer(self.standin.command(user, "play", user, **STARTS[user % len(STARTS)]))
             await asyncio.sleep(0.05)
 
     async def organise(self):
         while True:
             lobby = self.latest(NIGHT, "🌙")
             if lobby is None or not lobby.actions("join"):
-                await answer(self.standin.command(ENTRANTS[0], "night start", NIGHT, rounds=2))
+                await answer(
+                    self.standin.command(ENTRANTS[0], "night start", NIGHT, rounds=2, game=next(self.games))
+                )
                 await answer(self.standin.command(ENTRANTS[0], "night status", NIGHT))
             elif begin := lobby.actions("begin"):
                 for user in ENTRANTS:
@@ -106,7 +119,7 @@ def check(bot, players):
         )
     points = bot.sql("SELECT count(*), coalesce(sum(points), 0) FROM results WHERE match_id")
     assert points == bot.sql(
-        "SELECT 2 * count(*), count(*) FROM matches WHERE occasion = 'night' AND winner IS NOT NULL"
+        "SELECT 2 * count(*), count(*) FROM matches WHERE occasion = 'night' AND (winner IS NOT NULL OR is_drawn)"
     )
     return sum(version for version, _, _ in stored.values())
 
@@ -154,7 +167,12 @@ async def test_no_shown_move_is_lost_or_doubled_and_play_goes_on(standin, make_b
         if card.channel == NIGHT and "### Round" in card.text and "🌙" not in card.text
     ]
     assert len(announced) <= bot.sql("SELECT sum(round) FROM nights WHERE channel_id = ?", NIGHT)[0][0]
+    ((draws, scored),) = bot.sql(
+        "SELECT sum(is_drawn), sum(game = 'deque' AND ending = 'played') FROM matches"
+    )
+    assert draws and scored
     print(
-        f"\n{KILLS} kills over {moves} moves, {finished[NIGHT]} Swiss nights, {finished[RACE]} races "
+        f"\n{KILLS} kills over {moves} moves, {draws} draws, {scored} scored games, "
+        f"{finished[NIGHT]} Swiss nights, {finished[RACE]} races "
         f"and these answers: {answers}. None lost, none doubled"
     )

@@ -61,7 +61,7 @@ def problem(
         return heaps
 
     limits = heaps_at_once.Limits(
-        cases=range(1, max_cases + 1),
+        cases=max_cases,
         heaps=range(1, (max_heaps or CSES_HEAPS) + 1),
         sizes=range(least, most + 1),
         all_heaps=None if max_heaps else CSES_HEAPS,
@@ -135,7 +135,7 @@ def problem(
         simpler=simpler,
         mistakes=lambda: [Mistake(name, program(rule)) for name, rule in mistakes],
         megabytes=megabytes,
-        at_once=lambda reader: heaps_at_once.answered(reader.rest(), limits, wins, words),
+        at_once=lambda reader: heaps_at_once.answered(reader, limits, wins, words),
     )
 
 

@@ -32,8 +32,8 @@ def read(reader: Reader) -> Pair:
 
 
 def at_once(reader: Reader) -> str | None:
-    left = sum(reader.take(1))
-    if not _FEW <= left <= MAX_CASES:
+    left = reader.number("T", 1, MAX_CASES)
+    if left < _FEW:
         return None
     lines = []
     while numbers := reader.take(2 * _IN_A_BATCH):

@@ -4,12 +4,14 @@ import pytest
 
 from bot.core.language import Voice
 from bot.learning.cards import feedback_card
+from bot.learning.model import searched_lessons
 from bot.learning.model.exercises import Diagram, FindMove, Question
 from bot.learning.model.grading import Page, grade
 from bot.learning.model.lessons import LESSONS
 from bot.learning.model.pages import Screen
-from solver import analyze, games
+from solver import analyze, games, solve
 from solver.core.explanation import Matrix
+from solver.judging import claims
 from tests.bot.steps import a_move, tap_move
 
 
@@ -74,10 +76,13 @@ def test_every_option_of_every_exercise_has_its_feedback(topic):
                 ) == one.right
             assert rights.count(True) == 1 and len(set(page.options)) == len(page.options) <= 5
         shows_a_win = (
-            isinstance(page, Screen) and isinstance(page.shown, Diagram) and page.shown.move and step
+            isinstance(page, Screen)
+            and isinstance(page.shown, Diagram)
+            and page.shown.move
+            and (step or topic in searched_lessons.LESSONS)
         )
         if shows_a_win and topic != "coins":  # which shows what a move does, and not how to win
-            assert page.shown.move in analyze(page.shown.game, page.shown.position).winning_moves
+            assert page.shown.move in analyze(page.shown.game, page.shown.position).best_moves
 
 
 def exercises_of(topic, seeds):
@@ -159,3 +164,13 @@ async def test_someone_who_had_finished_the_shorter_course_keeps_it_and_is_led_t
     note = (await server.ann.slash("learn")).note
     assert "Sums of different games" in note.text and "13 of 17 done" in str(note.stored.components)
     assert list(LESSONS).index("coins") + 1 == list(LESSONS).index("winstrat")
+
+
+def test_the_figures_that_the_lessons_on_search_state_are_true():
+    leads = [analyze("deque", row).lead for row in ("9 1", "9 1 2", "3 9 1", "3 9 1 2")]
+    assert leads == [8, 8, -5, 7] and 3 - leads[1] == 5 - 10
+    assert analyze("domineering", "2x3").winning_moves == ["b1 b2"]
+    assert analyze("tictactoe", "X.O/.X./...").best_moves == ["c3"]
+    description = "\n".join(searched_lessons.DESCRIPTION)
+    assert claims.test(description, searched_lessons.CLAIM).counterexample is None
+    assert [heap for heap in range(1, 14) if solve(description, str(heap)).output == "Bob\n"] == [2, 7, 9]

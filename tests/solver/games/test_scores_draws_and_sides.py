@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from random import Random
 
 import pytest
@@ -77,6 +77,19 @@ def test_domineering_has_its_published_outcomes(rows):
         assert {(True, True): "1", (False, False): "2", (True, False): "V", (False, True): "H"}[
             begins
         ] == outcome
+
+
+@pytest.mark.parametrize("most", [1, 2, 3])
+def test_moores_nim_against_a_search_of_every_smaller_position(most):
+    @cache
+    def wins(heaps):
+        smaller = product(*(range(heap + 1) for heap in heaps))
+        return any(0 < sum(map(int.__ne__, heaps, left)) <= most and not wins(left) for left in smaller)
+
+    for heaps in combinations_with_replacement(range(6), 4):
+        found = analyze("moore", f"{most}: {' '.join(map(str, heaps))}")
+        assert found.winning == wins(heaps), heaps
+        assert not found.winning or not wins(tuple(map(int, found.after.split()[1:])))
 
 
 def bounded_search(arrows, ends):

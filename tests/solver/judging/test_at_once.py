@@ -60,3 +60,10 @@ def test_many_nim_products_at_once():
 @pytest.mark.parametrize("words", [["solve"], ["solve", "a.in"]])
 def test_a_plain_solve_has_the_arguments_that_argparse_would_give_it(words):
     assert vars(_parsed(words)) == vars(parse(words))
+
+
+def test_too_many_heaps_in_all_are_warned_of_at_the_same_case():
+    problem, text = problems.get("cses-nim"), "3 " + ("100000 " + "1 " * 100_000) * 3
+    assert Input(problem, text).answered_at_once()
+    assert solve(problem, text) == solve(problem._replace(at_once=lambda _reader: None), text)
+    assert "Case 3: Σn = 300000" in solve(problem, text).warnings[0]
