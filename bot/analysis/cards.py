@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.analysis.model import Path, Trail, openings
 from bot.boards.explanations import steps_blocks, steps_units
-from bot.boards.picking import Target, picker
+from bot.boards.picking import Target, picker, side_to_move
 from bot.boards.pictures import position_picture
-from bot.boards.starts import is_playable
+from bot.boards.starts import is_playable, read_quickly
 from bot.core.cards import (
     Accent,
     Block,
@@ -27,7 +27,7 @@ from bot.core.steps import Steps
 from solver import games
 from solver.core.explanation import Recommendation, Sentence, Step
 from solver.core.rules import Payoff
-from solver.core.text import Code, Text, _
+from solver.core.text import Code, InputError, Text, _
 from solver.explaining.analysis import Analysis
 from solver.games import mixed
 from solver.games.ruleset import AnyRuleset
@@ -59,6 +59,14 @@ def rules_lines(say: Voice, ruleset: AnyRuleset, position: str) -> str:
     return lines(
         *(f"-# {say(rules)}" for rules in games.rules_in(ruleset, ruleset.notation.parse_position(position)))
     )
+
+
+def side_line(say: Voice, ruleset: AnyRuleset, position: str) -> str:
+    """For a card with no picker, which would say it."""
+    try:
+        return side_to_move(say, ruleset, read_quickly(ruleset, position)) if ruleset.sides else ""
+    except InputError:  # it takes too long to read here
+        return ""
 
 
 def stated_rule(say: Voice, ruleset: AnyRuleset) -> str:
@@ -101,6 +109,7 @@ def analysis_card(say: Voice, analysis: Analysis, trail: Trail | None = None, pa
             heading,
             *position_blocks(say(ruleset.name), analysis.position),
             *analysis_picture(say, analysis),
+            side_line(say, ruleset, analysis.position) if analysis.has_moves else "",
             *steps_blocks(say, advice),
             *(f"⚠️ {say(note)}" for note in ruleset.notes()),
         ],

@@ -73,12 +73,20 @@ def picker(
     if taps in ways:
         question = _("Play this: {what}?", what=ruleset.notation.describe(position, ways[taps]))
         return Picker(picture, say(question), buttons.confirming(taps))
-    prompt = say(shape.prompt(position, own_taps))
+    prompt = f"{side_to_move(say, ruleset, position)} {say(shape.prompt(position, own_taps))}".lstrip()
     if shape.keypad:
         return Picker(picture, prompt, buttons.keypad(shape.keypad(position), taps), buttons.back(taps))
     if shape.confirm:
         return Picker(picture, prompt, _laid_out(buttons.branches(taps)), buttons.back(taps))
     return Picker(picture, prompt, buttons.level(taps), buttons.back(taps))
+
+
+def side_to_move(say: Voice, ruleset: Ruleset[P, M], position: P) -> str:
+    """Nothing, where the sides have the same moves."""
+    side = ruleset.rules.side
+    return (
+        say(_("To move: **{side}**.", side=ruleset.sides[side(position)])) if side and ruleset.sides else ""
+    )
 
 
 def _past_single_choices(ways: dict[Taps, M], taps: Taps) -> Taps:

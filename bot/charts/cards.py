@@ -20,6 +20,7 @@ from bot.core.cards import (
     joined,
     lines,
 )
+from bot.core.heights import first_that_fits
 from bot.core.language import Voice, code
 from solver import games
 from solver.core.explanation import Step
@@ -63,7 +64,7 @@ def _claim_button(say: Voice, game: str) -> Button:
 
 
 def lost_card(say: Voice, found: LostPositions) -> Card:
-    listed = "  ".join(code(limits.cut(position, _LONGEST_LOST)) for position in found.lost)
+    listed = lines(*(code(limits.cut(position, _LONGEST_LOST)) for position in found.lost))
     options = [
         Button(position, why_button(say, found.game, position).action)
         for position in dict.fromkeys(found.lost)
@@ -89,19 +90,18 @@ def table_card(say: Voice, survey: Survey, upto: int | None) -> Card:
         _claim_button(say, survey.game),
         Button("CSV", action("values", handle, "" if upto is None else upto)),
     ]
-    return Card(
-        [
-            lines(f"### {say(ruleset.name)}", rules_with_notes(say, ruleset)),
-            Picture(value_charts.draw(survey).png(), alt, fenced(text)),
-            lines(
-                f"-# {say(legend)}",
-                say(survey.lost_in_short(_LOST_LISTED)),
-                *map(say, survey.findings()),
-                *(f"-# {say(note)}" for note in survey.blanks()),
-            ),
-            Row(buttons),
-        ]
+    heading, picture = f"### {say(ruleset.name)}", Picture(value_charts.draw(survey).png(), alt, fenced(text))
+    findings = lines(
+        f"-# {say(legend)}",
+        say(survey.lost_in_short(_LOST_LISTED)),
+        *map(say, survey.findings()),
+        *(f"-# {say(note)}" for note in survey.blanks()),
     )
+    tops = [
+        lines(heading, rules_with_notes(say, ruleset)),
+        *([heading] if survey.game in games.RULESETS else []),
+    ]
+    return Card(first_that_fits([top, picture, findings, Row(buttons)] for top in tops))
 
 
 def value_card(say: Voice, game: str, numbers: Sequence[int], steps: Sequence[Step]) -> Card:

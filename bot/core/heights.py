@@ -13,7 +13,7 @@ from bot.core.terms import kept_whole
 
 TALLEST = 700
 """Of a usual card."""
-_SPARE = 25
+_SPARE = 35
 """For what an estimate may miss."""
 
 _WIDTH, _FRAME, _GAP = 254, 26, 8

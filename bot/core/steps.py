@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.core.cards import Block, Button, Row, joined
+from bot.core.cards import Block, Button, Picture, Row, joined
 from bot.core.heights import fits
 from bot.core.language import Voice
 from solver.core.text import _
@@ -30,6 +30,8 @@ class Steps:
             return [whole]
         below = [self._turner(say, 0, 2), *self.controls]
         pages = [list(self.opening)]
+        if self.units and any(isinstance(block, Picture) for block in self.opening):
+            pages.append([self.reminder])  # the first then has just the fact, and its picture
         for unit in self.units:
             is_empty = pages[-1] == [self.reminder]
             if not is_empty and not fits([*pages[-1], *unit, *below]):

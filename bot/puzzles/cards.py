@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.analysis.cards import play_button, rules_lines, task_blocks, what_to_find, why_button
+from bot.analysis.cards import play_button, rules_lines, side_line, task_blocks, what_to_find, why_button
 from bot.analysis.model import Judgement
 from bot.analysis.verdicts import verdict_blocks
 from bot.boards.picking import Target
@@ -22,10 +22,11 @@ def puzzle_card(say: Voice, puzzle: Puzzle, turnout: Turnout | None) -> Card:
         small(f"{say(day)} {'★' * (puzzle.level + 1)}{'☆' * (6 - puzzle.level)}"),
         title(say(ruleset.name), puzzle.position),
         rules_lines(say, ruleset, puzzle.position),
+        side_line(say, ruleset, puzzle.position),
     )
     status = lines(
         say(_("Solved by {solved} of {tried} who tried.", solved=turnout.solved, tried=turnout.tried))
-        if turnout
+        if turnout and turnout.tried
         else "",
         "-# " + say(_("Answers count until {time}.", time=f"<t:{int(puzzle.ends)}:f>")),
     )

@@ -34,6 +34,7 @@ class Analysis:
     _move: Any = field(repr=False, compare=False)
     _given: AnyRuleset | None = field(repr=False, compare=False)
     _value: int = field(repr=False)
+    _played: str | None = field(default=None, repr=False, compare=False)
     lead: int | None = field(default=None, repr=False)
     """In a game with scores, how far the player to move finishes ahead."""
 
@@ -79,7 +80,9 @@ class Analysis:
     @cached_property
     def better(self) -> str | None:
         """The move to recommend: `move`, or else one that holds a draw."""
-        return self.best_moves[0] if self.move is None and not self._value and self.has_moves else self.move
+        if self.move is None and not self._value and self.has_moves:
+            return self._played if self._played in self.best_moves else self.best_moves[0]
+        return self.move
 
     @cached_property
     def _wins(self) -> tuple[list[str], int | None]:
@@ -178,6 +181,7 @@ def analyze_position(ruleset: Ruleset[P, M], position: P, played: M | None = Non
         _move=move,
         _given=ruleset,
         _value=value,
+        _played=None if played is None else notation.format_move(played),
     )
 
 

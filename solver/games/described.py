@@ -30,8 +30,8 @@ from solver.impartial.sprague_grundy import Nimbers
 from solver.language import checker
 from solver.language.checker import Method
 from solver.language.doubts import doubts
-from solver.language.spelling import key_of
-from solver.language.syntax import Description
+from solver.language.spelling import key_of, lines_of
+from solver.language.syntax import Description, Let
 from solver.solving import searched
 from solver.solving.minimax import Fate
 from solver.solving.searched import Searched
@@ -205,26 +205,28 @@ def _become(choice: Choice) -> Become:
     return Become(choice.part, tuple(sorted(choice.option.leaves)))
 
 
-def _in_words(description: Description, key: str) -> Text:
+def _in_words(description: Description) -> Text:
+    """The lines about input and output are no part of the play."""
+    constants = [step for step in description.steps if isinstance(step, Let)]
+    rule = Code("; ".join(lines_of(replace(description, cases=None, steps=[*constants], say=[], prints=[]))))
     method = checker.method_of(description)
     if method is Method.MINIMAX:
-        return _("A move changes one part, and the larger total of gains wins. {rule}", rule=Code(key))
+        return _("A move changes one part, and the larger total of gains wins. {rule}", rule=rule)
     if description.stuck == "wins":
-        return _("A move changes one part, and whoever cannot move wins. {rule}", rule=Code(key))
+        return _("A move changes one part, and whoever cannot move wins. {rule}", rule=rule)
     if description.stuck == "draws":
-        return _("A move changes one part, and having no move is a draw. {rule}", rule=Code(key))
-    return _("A move changes one part, and whoever cannot move loses. {rule}", rule=Code(key))
+        return _("A move changes one part, and having no move is a draw. {rule}", rule=rule)
+    return _("A move changes one part, and whoever cannot move loses. {rule}", rule=rule)
 
 
 def ruleset(description: Description) -> Ruleset[Position, Choice]:
     game = Game(description)
     play = _Play(game)
     samples = described_samples.Samples(game, play.rules)
-    key = key_of(description)
     return Ruleset(
-        key=key,
+        key=key_of(description),
         name=_("A described game"),
-        how_to_play=_in_words(description, key),
+        how_to_play=_in_words(description),
         sides=(_("side 1"), _("side 2")) if play.rules.side else None,
         notes=cache(lambda: doubts(description)),
         rules=play.rules,

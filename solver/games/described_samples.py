@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from solver.core.budget import AllowanceSpent
@@ -15,6 +16,8 @@ from solver.language.compiler import Data
 from solver.solving.tables import sharing
 from solver.solving.walk import USUAL, Budget
 
+_CHOOSY_SIZE, _CHOOSY_TRIES, _SHORTEST_GAME = 4, 10, 2
+"""From the size of a match, the first tries pass over a game that one move may end."""
 _SAMPLE_BUDGET = Budget(100_000, USUAL.depth)
 _TRIES = 60
 _COUNTS = (3, 3, 4, 4, 5, 5, 6, 6, 7, 8)
@@ -51,6 +54,13 @@ class Samples:
     def smallest(self, tries: int) -> Iterator[Position]:
         return map(self.position_of, self.maker.smallest(tries))
 
+    def _lasts(self, position: Position, moves: int) -> bool:
+        """Whether play goes on for so many, by each of the first few ways."""
+        first = list(islice(self._rules.moves(position), 3)) if moves else []
+        return not moves or (
+            bool(first) and all(self._lasts(self._rules.replay(position, move), moves - 1) for move in first)
+        )
+
     def at_random(self, rng: Random, size: int) -> Position:
         """It has a move, and is quick to solve. Where that takes it, it is smaller."""
         description = self._game.description
@@ -60,15 +70,17 @@ class Samples:
             raise InputError(
                 _("This description has no start, so give the parts too: the case, then @ and the parts.")
             )
-        sizes = (max(0, size - attempt // 6) for attempt in range(_TRIES))
+        attempts = iter(range(_TRIES))
 
         def make() -> Position | None:
-            level = next(sizes)
+            attempt = next(attempts)
+            level = max(0, size - attempt // 6)
             data = self.maker.at_random(rng, Size(_COUNTS[level] - rng.randint(0, 1), _VALUES[level]))
             try:
                 with sharing({}, _SAMPLE_BUDGET):
                     position = None if data is None else self.position_of(data)
-                    if position and not self._rules.is_over(position):
+                    is_choosy = size >= _CHOOSY_SIZE and attempt < _CHOOSY_TRIES
+                    if position and self._lasts(position, _SHORTEST_GAME if is_choosy else 1):
                         self._game.of_case(position.data).fate(position.parts, 0)
                         return position
             except AllowanceSpent:

@@ -165,9 +165,7 @@ def _effect(part: MovedPart, old: XorTable, new: XorTable) -> Text:
             target=target,
         )
     if after == 0 and part.cancels:
-        return _(
-            "Moving at {label} changes the marked rows, so every column is even: nim-sum 0.", label=label
-        )
+        return _("Moving at {label} cancels out the values, so every column is even: nim-sum 0.", label=label)
     if after == 0:
         return _(
             "G of {label} goes from {value} to {target}, so every column is even: nim-sum 0.",

@@ -66,7 +66,7 @@ class Input(Generic[C]):
 
     def _takes_as_it_stands(self) -> bool:
         """Cleaning could take the brackets or slashes out of a word."""
-        unwrapped = re.sub(r"(?<!\S)/(?!\S)", "\n", self.text.replace("`", " "))
+        unwrapped = re.sub(r"/(?<!\S/)(?!\S)", "\n", self.text.replace("`", " "))
         fitting = next(filter(self._count, dict.fromkeys([unwrapped, self.text])), None)
         self.text = fitting or self.text
         return fitting is not None

@@ -232,10 +232,10 @@ def _read_words(reader: Reader, shape: Shape, count: int) -> Sequence[str]:
     assert isinstance(domain, Letters)
     if shape.high == 0 and count <= 1 and not shape.item.row:
         return [""] * count
-    words = [reader.word(r"\S+", _("a word {name}", name=_name(shape))) for _word in range(count)]
+    words = [reader.any_word(_("a word {name}", name=_name(shape))) for _word in range(count)]
+    allowed = str.maketrans("", "", domain.alphabet or "")
     for index, word in enumerate(words, reader.taken - count):
-        if domain.alphabet and (stray := word.strip(domain.alphabet)):
-            letter = next(one for one in stray if one not in domain.alphabet)
+        if domain.alphabet and (letter := word.translate(allowed)[:1]):
             wanted = _(
                 "{word} has {letter}; expected only {letters}.",
                 word=quoted(word),

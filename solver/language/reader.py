@@ -99,7 +99,7 @@ class Reader:
 
     def word(self, pattern: str, form: Text) -> str:
         """One word as it stands, which must fit the regular expression that `form` says in words."""
-        word = self._next_word(form)
+        word = self.any_word(form)
         if not re.fullmatch(pattern, word):
             raise self.error(
                 self.taken - 1, _("expected {form}, found {word}.", form=form, word=quoted(word))
@@ -176,7 +176,7 @@ class Reader:
         gap = _GAP.search(self._text, start + _BLOCK)
         return gap.start() if gap else len(self._text)
 
-    def _next_word(self, thing: Text) -> str:
+    def any_word(self, thing: Text) -> str:
         if self.at_end():
             raise self._ends_early(thing, 0)
         self._at += 1

@@ -126,7 +126,7 @@ class Searched(Solver[P, M]):
 
 def _scored(gain: int, worth: int, best: int, better: Code) -> Text:
     sum_ = _(
-        "It gains {gain}, and then the opponent leads by {reply}: that is worth {worth}.",
+        "It gains {gain}, and the opponent's lead is then {reply}: that is worth {worth}.",
         gain=gain,
         reply=gain - worth,
         worth=worth,

@@ -133,14 +133,17 @@ async def judging(server, me, show):
         await page_through(me, (await press(me, output, "case", case)).note, f"case {case + 1}", show)
     await show("no format fits", (await me.slash("solve", input="a b c")).note)
     await show("tests", (await me.slash("tests")).note)
-    await show("check", (await me.slash("check", input=WINSTRAT, output="0 0 1 1")).note)
+    await show(
+        "check",
+        (await me.slash("check", input=("a.in", WINSTRAT.encode()), output=("a.out", b"0 0 1 1"))).note,
+    )
     patterns = (await me.slash("describe")).note
     await show("patterns", patterns)
     form = await press(me, patterns, "pattern", 1)
     await show("described", card := shown(server, await me.submit(form, **filled(form))))
     form = await press(me, card, "redescribe")
     await show("sample differs", shown(server, await me.submit(form, **{**filled(form), "output": "0 0 0"})))
-    await show("claim", (await me.slash("claim", game="1,3,4", formula="win == (n%4 != 0)")).note)
+    await show("claim", (await me.slash("claim", game="1,3,4", formula="n%4 != 0")).note)
     guessing = (await me.slash("guess")).card
     await show("guess", guessing)
     await me.slash("move", move="? 500000")

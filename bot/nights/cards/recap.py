@@ -1,6 +1,6 @@
 """What a night ends with: its podium, and the positions that were missed most."""
 
-from bot.analysis.cards import play_button, rules_lines
+from bot.analysis.cards import play_button, rules_lines, side_line
 from bot.attempts.cards import QUESTIONS
 from bot.boards.pictures import position_picture
 from bot.core.cards import (
@@ -73,6 +73,7 @@ def missed_card(night: Night, missed: Missed) -> Card:
             headline(say(QUESTIONS[ruleset.rules.payoff][0])),
             title(f"{say(times)} · {say(ruleset.name)}", missed.position),
             rules_lines(say, ruleset, missed.position),
+            side_line(say, ruleset, missed.position),
         ),
         *position_picture(say, ruleset, missed.position),
         Row(

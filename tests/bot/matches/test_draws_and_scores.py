@@ -5,6 +5,7 @@ import io
 import re
 
 from solver import analyze
+from solver.explaining.analysis import explain
 from tests.bot.steps import lobby_with, open_cards, posted, read_through
 
 
@@ -76,3 +77,18 @@ async def test_two_people_draw_in_a_swiss_night_and_get_half_a_point_each(server
     assert [(row["winner"], row["first_points"], row["second_points"]) for row in rows] == [
         ("", "0.5", "0.5")
     ] * 2
+
+
+async def test_a_position_that_is_set_says_which_side_is_to_move(server):
+    card = (await server.ann.slash("practice", game="tictactoe")).note
+    side = "XO"[card.position.count("X") - card.position.count("O")]
+    assert f"To move: **{side}**." in card.text
+    assert (
+        "To move: **flat**."
+        in (await server.bob.slash("analyze", game="domineering", position="2x3 flat")).text
+    )
+
+
+def test_explain_marks_the_drawing_move_that_was_played():
+    assert explain("tictactoe", "3x3", "c3").better == "c3"
+    assert explain("tictactoe", "X../.../...", "c3").better == "b2"
