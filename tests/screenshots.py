@@ -7,9 +7,11 @@ from random import Random
 
 from PIL import Image
 
+from bot.describing.model import PATTERNS
 from tests.bot.driver import Server
-from tests.bot.steps import open_cards, posted, race_with, tap_answer
+from tests.bot.steps import open_cards, posted
 from tests.browser import phone
+from tests.cards.scenes import WINSTRAT, press
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 
@@ -17,13 +19,13 @@ IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 async def tour(server, players):
     me = players[0]
     yield (await me.slash("nim", position="3 4 5", first="opponent")).card
-    yield (await me.slash("grundy", game="wythoff")).note
-    yield (await me.slash("play", game="sum", position="kayles 5 + hackenbush 0-1 1-2 1-3")).card
-    board = await race_with(server, players[:2])
-    racing = (await me.tap(board, "Start")).note
-    for _rung in range(9):
-        racing = await tap_answer(server, me, racing, True)
-    yield racing
+    output = (await me.slash("solve", input=WINSTRAT)).note
+    yield (await press(me, output, "case", 3)).note
+    files = {"input": ("a.in", b"4\n3 9 1 2\n"), "output": ("a.out", b"-5\n")}
+    yield (await me.slash("check", game=PATTERNS["ends"].description, **files)).note
+    coins = (await me.slash("play", game="deque", position="6 3 9 1 2 7")).card
+    await me.tap(coins, "7 ▶")
+    yield coins
 
 
 async def night(server, players):
@@ -32,7 +34,7 @@ async def night(server, players):
         await player.tap(lobby, "Join")
     yield lobby
     await players[0].tap(lobby, "Begin")
-    yield posted(server, "### Round 1")[0]
+    yield posted(server, "→ [play]")[0]
     yield posted(server, "game 1 of 2")[0]
     while not posted(server, "Final standings"):
         cards = {user: card for user, card in open_cards(server).items() if "a win is a point" in card.text}
