@@ -22,7 +22,7 @@ from bot.core.cards import (
     position_handle,
     title,
 )
-from bot.core.language import Voice, code
+from bot.core.language import Voice
 from bot.core.steps import Steps
 from solver import games
 from solver.core.explanation import Recommendation, Sentence, Step
@@ -113,7 +113,7 @@ def analysis_card(say: Voice, analysis: Analysis, trail: Trail | None = None, pa
             *steps_blocks(say, advice),
             *(f"⚠️ {say(note)}" for note in ruleset.notes()),
         ],
-        reminder=lines(bold(say(analysis.verdict)), after, *_in_short(analysis.position)),
+        reminder=lines(bold(say(analysis.verdict)), after, *_in_short(say(ruleset.name), analysis.position)),
         units=[*steps_units(say, reasons), *([[stated]] if (stated := stated_rule(say, ruleset)) else [])],
         turn_to=lambda to: why_action(*root, path, to),
         controls=[*opener(say, analysis, root, path), Row([*back, *play])],
@@ -121,8 +121,8 @@ def analysis_card(say: Voice, analysis: Analysis, trail: Trail | None = None, pa
     return Card(steps.page(say, page), ACCENTS[analysis.outcome])
 
 
-def _in_short(position: str) -> list[str]:
-    return [f"-# {code(position)}"] if len(position) <= _SHORT_NOTATION else []
+def _in_short(name: str, position: str) -> list[str]:
+    return [title(name, position)] if len(position) <= _SHORT_NOTATION else []
 
 
 def opener(say: Voice, analysis: Analysis, root: tuple[str, str], path: Path) -> list[Block]:

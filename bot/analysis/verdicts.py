@@ -42,7 +42,7 @@ def _verdict(reasons: Reasons) -> Text:
         return _("❌ No move wins here, not even {move}.", move=move)
     if analysis.lead is None and analysis.winning:
         return _("❌ That does not win: {what}.", what=move)
-    return _("❌ There is a better move than that: {what}.", what=move)
+    return _("❌ Your move, {what}, is not the best.", what=move)
 
 
 def why_it_fails(say: Voice, reasons: Reasons) -> str:

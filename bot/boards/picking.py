@@ -181,7 +181,7 @@ class _Buttons(Generic[M]):
         return [
             Row([keys.get(label) or Button(label, self.ids.pick(label), disabled=True) for label in line])
             for line in labels
-            if keys.keys() & set(line)
+            if keys.keys() & set(line) or len(labels) <= _MOST_LINES
         ]
 
 

@@ -36,7 +36,9 @@ def _forms(name: str, room: int) -> list[str]:
     initialled = (form for spelling in spellings if len(form := "".join(spelling) + last) <= room)
     return [
         *sorted(initialled, key=len, reverse=True),
-        *([f"{name[:3]}…{name[4 - room :]}"] if room > 4 else []),
+        *([f"…{last}"] if words and len(last) < room else []),
+        # A first word that is cut may turn into another: Nguyễn into an insult.
+        *([f"{name[: 1 if words else 3]}…{name[(2 if words else 4) - room :]}"] if room > 4 else []),
         f"{name[: room - 1]}…",
     ]
 
@@ -45,6 +47,8 @@ def shortened(names: Sequence[str], room: int) -> list[str]:
     """
     >>> shortened(["Nguyễn Thị Phương Anh", "Nguyễn Văn Phương Anh", "An", "An"], 11)
     ['N.Thị P.Anh', 'N.Văn P.Anh', 'An #1', 'An #2']
+    >>> shortened(["Nguyễn Thị Phương Thảo"], 8)
+    ['…Thảo']
     """
     whole = list(map(_printable, names))
     forms = {name: _forms(name, room) for name in whole}

@@ -144,7 +144,7 @@ def gallery_card(say: Voice, ruleset: AnyRuleset) -> Card:
         [
             lines(headline(say(ruleset.name)), small(f"{at + 1}/{len(keys)} · /play {code(ruleset.key)}")),
             *position_picture(say, ruleset, ruleset.notation.example),
-            say(ruleset.how_to_play),
+            lines(small(code(ruleset.notation.example)), say(ruleset.how_to_play)),
             Row(turner),
             *([Menu(say.plain(idea.name), siblings)] if len(siblings) > 1 else []),
             Menu(say(_("Other kinds of game")), ideas),

@@ -15,13 +15,15 @@ from solver.impartial.grundy import Report
 from solver.language import checker
 from solver.language.checker import Method
 from solver.language.compiler import Data, Program
+from solver.solving.walk import Budget
 
 if TYPE_CHECKING:
     from solver.compiled.machine import Machine
 
 FUEL_IN_A_STEP = 1500
 """So that a step takes about as long on either path."""
-_MOST_BYTES, _BYTES_A_STEP = 96 << 20, 16
+_STEPS_FOR_ALL_THE_MEMORY = 6_000_000
+"""A smaller budget has its share of the room for a table."""
 _MOST_BOXES = 12
 _STARTS_AT_ONCE = 1 << 14
 _BYTES_OF_AN_ENTRY = 200
@@ -111,14 +113,14 @@ class DenseTable:
             else 0
         )
 
-    def add(self, starts: Sequence[Any], steps: float) -> int | None:
+    def add(self, starts: Sequence[Any], budget: Budget) -> int | None:
         places = [place for place in map(self._compiler.place_of, starts) if place and min(place) >= 0]
         if len(places) < len(starts):
             return None
         places.sort()
-        return self._filled(lambda: iter(places), list(map(max, zip(*places, strict=True))), steps)
+        return self._filled(lambda: iter(places), list(map(max, zip(*places, strict=True))), budget)
 
-    def square(self, last: int, steps: float, progress: Report | None) -> tuple[list[int], int] | None:
+    def square(self, last: int, budget: Budget, progress: Report | None) -> tuple[list[int], int] | None:
         compiler = self._compiler
         turn = (0,) * (compiler.axes - compiler.names)
 
@@ -131,7 +133,7 @@ class DenseTable:
                 else:
                     yield from ((first, second, *turn) for second in range(last + 1))
 
-        spent = self._filled(places, [last] * compiler.names + [*turn], steps)
+        spent = self._filled(places, [last] * compiler.names + [*turn], budget)
         if spent is None or not self._machine:
             return None
         cells, stride = self._machine.cells, prod(self._machine.sides[compiler.names :])
@@ -140,11 +142,13 @@ class DenseTable:
         rows = (compiler.cells.numbers(cells[at : at + stride * (last + 1) : stride]) for at in firsts)
         return list(chain.from_iterable(rows)), spent
 
-    def _filled(self, places: Callable[[], Iterator[Place]], corner: list[int], steps: float) -> int | None:
+    def _filled(self, places: Callable[[], Iterator[Place]], corner: list[int], budget: Budget) -> int | None:
         """The steps that it took. The work lost in boxes that proved too small is free, up to as much again."""
         compiler = self._compiler
-        most_cells = int(min(_MOST_BYTES, _BYTES_A_STEP * steps)) // compiler.cells.width
-        fuel, lost = int(min(steps * FUEL_IN_A_STEP, 1 << 62)), 0
+        most_cells = (
+            int(budget.table_bytes * min(1, budget.steps / _STEPS_FOR_ALL_THE_MEMORY)) // compiler.cells.width
+        )
+        fuel, lost = min(budget.steps * FUEL_IN_A_STEP, 1 << 62), 0
         corner[compiler.names :] = [1] * (compiler.axes - compiler.names)
         for _box in range(_MOST_BOXES):
             self._furthest = list(map(max, self._furthest, corner))

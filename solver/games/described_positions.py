@@ -199,6 +199,8 @@ class Game:
             ]
         result = quoted(self.result_of(option), _LONGEST_MOVE)
         what = _("turn {part} into {parts}", part=part, parts=result)
+        if len(position.parts) == 1:  # which has no letter in its picture
+            what = _("go to {parts}", parts=result)
         if len(option.leaves) != 1:  # the letters after it move, so it is named by what it was
             was = quoted(self.program.name(position.parts[choice.part]), _LONGEST_MOVE)
             split = _("split {part} into {parts}", part=was, parts=result)

@@ -160,12 +160,21 @@ def _filled(
             yield len(row) - 1
     if len(row) <= last:
         known.update(enumerate(row))
+    blank: set[Any] = set()
+
+    def admit(part: Any) -> int:
+        if part in blank:  # or each part above it would search all the way down to its fault again
+            raise Unplayable(faults[0].text)
+        return search.walker.admit(part)
+
+    walker = replace(search.walker, admit=admit)
     for edge in range(len(row), last + 1):
         for part in edge_of(edge, names):
             try:
-                search.walker.explore([part], known, meter, search.budget.depth)
+                walker.explore([part], known, meter, search.budget.depth)
             except Unplayable as fault:
                 faults[:] = faults[:1] or [fault]
+                blank.add(part)
         yield edge
 
 

@@ -30,7 +30,7 @@ from solver.solving.walk import USUAL, Budget
 
 _USUAL_TOP = {1: 100, 2: 30, 3: 8, 4: 5}
 """By the numbers in a part. Tests stay small unless told otherwise, since the statement's limits are unknown."""
-LIFTED_BUDGET = Budget(300_000_000, 2_000_000)
+LIFTED_BUDGET = Budget(300_000_000, 2_000_000, table_bytes=512 << 20)
 _MAX_WORD, _ANY_COUNT = 20, 10**9
 _MANY_CASES = 1000
 _OTHER_WORDS = _(

@@ -120,7 +120,7 @@ class Answerer:
         ) or self._steps_in_tables > USUAL.steps:
             self._forget()
         try:
-            with sharing(self._tables, Budget(steps, self._budget.depth)) as meter:
+            with sharing(self._tables, self._budget._replace(steps=steps)) as meter:
                 granted = meter.left
                 found = work()
         except AllowanceSpent:

@@ -6,16 +6,16 @@ from functools import cached_property
 from itertools import chain, islice, takewhile, zip_longest
 from random import Random
 
-from solver.core.text import InputError, Text, _
+from solver.core.text import InputError, Text, _, quoted
 from solver.games.described_positions import Game
 from solver.judging.described_answers import Answerer, Case, by_search
 from solver.judging.problem import UNANSWERED
 from solver.language import values
-from solver.language.cases import Maker, Size, items_in
+from solver.language.cases import OPEN_TOP, Maker, Size, items_in
 from solver.language.checker import data_names
 from solver.language.compiler import Data
 from solver.language.syntax import Name, Numbers
-from solver.solving.walk import USUAL
+from solver.solving.walk import USUAL, Unplayable
 
 CASE_STEPS = 300_000
 """What a generated case may take."""
@@ -27,7 +27,7 @@ _VALUES = (1, 2, 4, 8, 15, 40, 100, 300, 1000, 10**4, 10**6, 10**9, 10**18)
 _FULL = Size(10**18, 10**18, 1_000_000)
 _SMALLEST, _DRAWN, _IN_A_FILE, _MANY_CASES = 120, 300, 60, 100_000
 _STEPS_TO_MAKE = 150
-_FEW_ANSWERS = 6
+_FEW_ANSWERS, _LONGEST_CASE = 6, 80
 
 
 class Tests:
@@ -45,7 +45,17 @@ class Tests:
 
     def _answer(self, data: Data) -> str:
         if data not in self._answers:
-            self._answers[data] = self._answerer.answer(Case(data, 1, self._case_steps), self._oracle)
+            try:
+                self._answers[data] = self._answerer.answer(Case(data, 1, self._case_steps), self._oracle)
+            except Unplayable as fault:
+                case = quoted(self._game.layout.write(data).replace("\n", " / "), _LONGEST_CASE)
+                why = _(
+                    "{cause} That was in a case that I made, {case}. "
+                    "If the statement rules it out, add a range or a where.",
+                    cause=fault.text,
+                    case=case,
+                )
+                raise Unplayable(why) from None
             self._steps += self._answerer.last_steps
         self._steps += _STEPS_TO_MAKE
         return self._answers[data]
@@ -82,14 +92,22 @@ class Tests:
         return reached
 
     def reach(self) -> Text:
-        cases = [*self._reached.values(), *self._smallest]
+        try:
+            cases = [*self._reached.values(), *self._smallest]
+        except Unplayable:  # in a case of ours, which is no fault of their input
+            return _("With the statement's ranges in the read lines, I could say how far it reaches.")
         if not cases:
             return _("I found no case at all that it can answer.")
         longest = max(cases, key=lambda data: (self._length(data), self._largest_number(data)))
         highest = max(cases, key=lambda data: (self._largest_number(data), self._length(data)))
         is_higher = self._largest_number(highest) > 2 * self._largest_number(longest)
         sizes = map(self._sizes_of, [longest, highest] if is_higher else [longest])
-        return _("Search quickly answers cases as large as: {sizes}.", sizes="; ".join(sizes))
+        reach = _("Search quickly answers cases as large as: {sizes}.", sizes="; ".join(sizes))
+        if any(
+            isinstance(item.domain, Numbers) and item.domain.high is None for item in self._game.layout.items
+        ):
+            return _("{cause} Numbers with no range were tried only to {n}.", cause=reach, n=OPEN_TOP)
+        return reach
 
     def _length(self, data: Data) -> int:
         return sum(map(items_in, data))

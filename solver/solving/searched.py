@@ -119,6 +119,14 @@ class Searched(Solver[P, M]):
         better = Code(self.notation.format_move(best))
         if self.rules.payoff is Payoff.SCORE:
             effect = _scored(self.rules.gain(position, move), fate.value, best_fate.value, better)
+            after = self.rules.replay(position, move)
+            for reply, _fate in self.ranked(after)[:1] if fate.value < best_fate.value else ():
+                lets = _(
+                    "It opens the way to the reply {move}, which gains {n}.",
+                    move=Code(self.notation.format_move(reply)),
+                    n=self.rules.gain(after, reply),
+                )
+                effect = _("{cause} {more}", cause=lets, more=effect)
         else:
             effect = _decided(fate, best_fate, better)
         return self.table(position, move), Sentence(effect)
@@ -133,16 +141,20 @@ def _scored(gain: int, worth: int, best: int, better: Code) -> Text:
     )
     if worth == best:
         return _("{cause} No move is worth more.", cause=sum_)
-    return _("{cause} That is {n} less than {move}.", cause=sum_, n=best - worth, move=better)
+    return _("{cause} That is {n} less than the move {move}.", cause=sum_, n=best - worth, move=better)
 
 
 def _decided(fate: Fate, best: Fate, better: Code) -> Text:
     if fate.value > 0 and fate.moves_left is None:
         return _("That keeps the win.")
     if fate.value > 0:
-        return plural("That wins at once.", "That wins, in {n} moves of both sides.", fate.moves_left or 1)
+        return plural(
+            "That wins at once.",
+            "That wins: the game ends within {n} moves, counting both players.",
+            fate.moves_left or 1,
+        )
     if best.value < 0:
-        return _("Every move loses against best play.")
+        return _("There was nothing better: every move lost against best play.")
     if fate.value == best.value:
         return _("That holds the draw, and no move wins.")
     if fate.value == 0:

@@ -25,11 +25,11 @@ class CompiledTable(Table[Any, Any], Protocol):
     def size(self) -> int:
         """In entries of a dictionary that would take as much memory."""
 
-    def add(self, starts: Sequence[Any], steps: float) -> int | None:
+    def add(self, starts: Sequence[Any], budget: Budget) -> int | None:
         """Gives the steps that it took."""
 
     def square(
-        self, last: int, steps: float, progress: Callable[[int, int], object] | None
+        self, last: int, budget: Budget, progress: Callable[[int, int], object] | None
     ) -> tuple[list[int], int] | None:
         """A chart's numbers for every part up to there, and the steps that they took."""
 
@@ -144,7 +144,7 @@ class Search(Generic[T, V]):
         if (last + 1) ** names * STEPS_TO_REMEMBER < self.budget.patience or not (table := self._compiled()):
             return None
         with metered(steps, TOO_LONG) as meter:
-            if (found := table.square(last, meter.left, progress)) is None:
+            if (found := table.square(last, self.budget._replace(steps=int(meter.left)), progress)) is None:
                 return None
             meter.spend(found[1])
         return found[0]
@@ -153,7 +153,7 @@ class Search(Generic[T, V]):
         tables, meter, budget = shared
         known: dict[T, V] | CompiledTable = tables[self]
         if not isinstance(known, dict):
-            if _added(known, starts, meter, STEPS_TO_REMEMBER):
+            if _added(known, starts, shared, STEPS_TO_REMEMBER):
                 return known
             known = tables[self] = _Uncompiled()
         patience = max(0, budget.patience - STEPS_TO_REMEMBER * len(known))
@@ -162,7 +162,7 @@ class Search(Generic[T, V]):
                 return known
             for other in [search for search, table in tables.items() if not isinstance(table, dict)]:
                 del tables[other]  # one box at a time bounds the memory
-            if _added(compiled, starts, meter, int(patience)):
+            if _added(compiled, starts, shared, int(patience)):
                 return compiled
             known = tables[self] = _Uncompiled(known)
         self._solve(starts, known, meter, budget.depth)
@@ -179,9 +179,9 @@ class Search(Generic[T, V]):
         return False
 
 
-def _added(table: CompiledTable, starts: Sequence[Any], meter: Meter, least: int) -> bool:
+def _added(table: CompiledTable, starts: Sequence[Any], shared: Sharing, least: int) -> bool:
     """It pays at least what the search is known to have needed."""
-    if (steps := table.add(starts, meter.left)) is None:
+    if (steps := table.add(starts, shared.budget._replace(steps=int(shared.meter.left)))) is None:
         return False
-    meter.spend(max(least, steps))
+    shared.meter.spend(max(least, steps))
     return True

@@ -41,6 +41,8 @@ class Budget(NamedTuple):
     """The longest line of play that may be followed."""
     patience: float = 200_000
     """The steps after which a search is compiled, if it can be. They take about as long as that does."""
+    table_bytes: int = 96 << 20
+    """What a compiled search's table may take."""
 
 
 USUAL = Budget(12_000_000, 110_000)

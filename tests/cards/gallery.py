@@ -21,6 +21,7 @@ _ACROSS, _DOWN, _CELL, _CAPTION = 7, 2, 300, 20
 async def shots_of(scene, server, language):
     """Each card's name and its `Shot`."""
     me, shots = server.member("minh", locale=LOCALES[language], moderator=True), []
+    await me.slash("settings", language=language)
     async with phone(server, me) as shoot:
 
         async def show(name, card):

@@ -109,7 +109,10 @@ def _in_play(
     board, ids = match.board, target("pick", "move", match.id, match.version)
     picking = picker(say, board.ruleset, board.positions[-1], board.past, tapped, ids)
     moves = _last_moves(say, match)
-    words = steps_blocks(say, [step for step in reason if not isinstance(step, Change | MoveTable)])
+    sentences = steps_blocks(say, [step for step in reason if not isinstance(step, Change | MoveTable)])
+    words = [
+        f"↳ {one}" if isinstance(one, str) and "```" not in one else one for one in sentences[:1]
+    ] + sentences[1:]
     controls = _controls(picking, frame, rules_button(say, match))
     rules = rules_lines(say, board.ruleset, board.start) if shows_rules(match) else _rule_in_short(board)
     controls_alone = _controls(picking, frame, []) if shows_rules(match) else controls
@@ -121,6 +124,7 @@ def _in_play(
             yield [*explained, picking.prompt, *controls_alone]
     yield [*above, *moves, *words, picking.prompt, *controls_alone]
     yield [top, picking.picture, *moves, *words, picking.prompt, *controls]
+    yield [top, picking.picture, *moves, picking.prompt, *controls]
     yield [top, picking.picture, *moves[-1:], picking.prompt, *controls]
 
 
@@ -154,15 +158,21 @@ def board_picture(say: Voice, board: BoardPlay) -> Picture:
 
 
 def heading(say: Voice, match: Match, stakes: Text | None) -> str:
-    board = match.board
     first, second = (_player(say, match, seat) for seat in (0, 1))
     return lines(
         headline(_fact(say, match)),
         small(_clock_line(say, match)) if match.status is Status.PLAYING else "",
-        title(say(board.ruleset.name), board.written()),
+        _game_line(say, match),
         sides_and_scores(say, match) or small(say(_("{first} vs {second}", first=first, second=second))),
         small(say(stakes)) if stakes else "",
     )
+
+
+def _game_line(say: Voice, match: Match) -> str:
+    """A position with nothing left in it is not worth writing, and "lost" would be taken for the result."""
+    name, written = say(match.board.ruleset.name), match.board.written()
+    is_gone = match.finished and (written == "[]" or written.endswith(("@ won", "@ lost", "@ drawn")))
+    return small(name) if is_gone else title(name, written)
 
 
 def _fact(say: Voice, match: Match) -> str:
@@ -231,7 +241,9 @@ def time_left(match: Match) -> str:
 
 
 def _clock_line(say: Voice, match: Match) -> str:
-    return f"⏳ {time_left(match)}" if time_left(match) else say(_("⏸️ Paused by the host."))
+    return say(
+        _("⏳ Time is up {when}", when=time_left(match)) if time_left(match) else _("⏸️ Paused by the host.")
+    )
 
 
 def resign_button(say: Voice, match: Match) -> Button:

@@ -69,13 +69,14 @@ def review_card(say: Voice, match: Match, ply: int, analysis: Analysis, reason: 
         better,
     ]
     tables = steps_blocks(say, [step for step in reason if isinstance(step, Table)], room=2000)
-    chart, accuracy = _chart(say, match, ply), [small(_accuracy(say, match, seat)) for seat in (0, 1)]
+    chart: list[Block] = [small(say(_("Who was ahead after each move:"))), _chart(say, match, ply)]
+    accuracy = [small(_accuracy(say, match, seat)) for seat in (0, 1)]
     retry = Button(say(_("Try again from here")), action("retry", match.id, ply), "primary")
     why = why_button(say, analysis.game, analysis.position)
     controls = [Row(_steps(say, match, ply)), Row([why, retry] if is_a_mistake else [why])]
-    middles: list[list[Block]] = [[*tables, chart, *accuracy], [*tables, chart], tables, [chart]]
+    middles: list[list[Block]] = [[*tables, *chart, *accuracy], [*tables, *chart], tables, chart, []]
     if ply == 0:  # the first page sums the match up
-        middles[1:] = [[chart, *accuracy], [*accuracy]]
+        middles[1:] = [[*chart, *accuracy], [*accuracy]]
     return Card(first_that_fits([*top, *middle, *controls] for middle in middles), accent)
 
 

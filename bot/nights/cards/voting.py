@@ -66,7 +66,7 @@ def _reveal(say: Voice, match: Match, ply: int, poll: Poll) -> str:
     rows = [(one.votes, "✓" if one.winning else "", one.move) for one in poll.last[:_MAX_TALLY]]
     if rest := poll.last[_MAX_TALLY:]:
         rows.append((sum(one.votes for one in rest), "", say.plain(_("others"))))
-    headings = [say.plain(heading) for heading in (_("Votes"), _("Best"), _("Move"))]
+    headings = [say.plain(_("Votes")), "✓", say.plain(_("Move"))]
     right = sum(one.votes for one in poll.last if one.winning)
     found = _("{found} of {n} found a best move.", found=right, n=total)
     if match.board.ruleset.rules.payoff is Payoff.WIN_OR_LOSS:

@@ -84,7 +84,7 @@ async def test_a_position_that_is_set_says_which_side_is_to_move(server):
     side = "XO"[card.position.count("X") - card.position.count("O")]
     assert f"To move: **{side}**." in card.text
     assert (
-        "To move: **flat**."
+        "To move: **flat ▭**."
         in (await server.bob.slash("analyze", game="domineering", position="2x3 flat")).text
     )
 
@@ -92,3 +92,16 @@ async def test_a_position_that_is_set_says_which_side_is_to_move(server):
 def test_explain_marks_the_drawing_move_that_was_played():
     assert explain("tictactoe", "3x3", "c3").better == "c3"
     assert explain("tictactoe", "X../.../...", "c3").better == "b2"
+
+
+async def test_a_move_that_gives_up_points_is_called_yours_and_what_it_opens_is_named(server):
+    await server.mod.slash("library set", name="w", positions="deque 3 9 1 2")
+    await server.mod.slash("homework assign", set="w", days=1)
+    await server.ann.tap(card := (await server.ann.slash("homework start")).note, "Begin", "◀ 3")
+    assert card.text.startswith("### ❌ Your move, `left`, is not the best.")
+    assert "the reply `left`, which gains 9" in card.text and "🟩 Best move: `right`" in card.text
+
+
+async def test_a_keypad_keeps_the_shape_of_its_board(server):
+    card = (await server.ann.slash("play", game="tictactoe", position=".XO/XOX/...")).card
+    assert [part["label"] for part in card.parts(2)][:9:3] == ["a1", "a2", "a3"]

@@ -122,7 +122,7 @@ async def test_a_team_night_of_21_with_a_latecomer_no_shows_simultaneous_votes_a
         if (polls := polls + 1) == 1:
             headings, (tally, *_others) = table_in(card.text)
             assert "19 of 20 found a winning move" in card.text
-            assert headings == ["Votes", "Best", "Move"] and tally[:2] == ["19", "✓"]
+            assert headings == ["Votes", "✓", "Move"] and tally[:2] == ["19", "✓"]
     assert "The channel wins" in card.text and kayles.rules.is_over(
         kayles.notation.parse_position(card.position)
     )

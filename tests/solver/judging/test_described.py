@@ -427,3 +427,11 @@ def test_a_mismatch_of_kinds_says_what_differs():
         analyze('n -> n-1 if (n, 1) in [(1, 2), (1, "a")]', "3")
     with pytest.raises(InputError, match="marked as in word s"):
         analyze('s -> s-1 if s == "a"', "3")
+
+
+def test_a_fault_in_a_case_that_we_made_is_shown_with_it_and_never_blamed_on_their_input():
+    shifting = "read n, x; start x; h -> h-1 if (h << n) != 77"
+    with pytest.raises(InputError, match=r"too many steps.*statement's ranges"):
+        solve(shifting, f"1 {10**15}")
+    with pytest.raises(InputError, match=r"shifts by.*a case that I made"):
+        problems.get(shifting).generate(Random(0))

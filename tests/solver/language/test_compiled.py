@@ -12,6 +12,7 @@ from solver.compiled.tables import compiled_tables
 from solver.games.described_case import CaseGame
 from solver.games.described_positions import Game
 from solver.impartial.charts import Effort
+from solver.impartial.grundy import BLANK
 from solver.impartial.nimbers import mex
 from solver.language.checker import Method
 from solver.language.parser import parse
@@ -91,7 +92,7 @@ def both_ways(text):
         start = (
             (part, part == 4 and case.has_sides) if case.method in (Method.MINIMAX, Method.OUTCOMES) else part
         )
-        is_compiled = table.add([start], USUAL.steps) is not None
+        is_compiled = table.add([start], USUAL) is not None
         try:
             with sharing({}, USUAL._replace(patience=inf)):
                 searched = case.search.solved([start])
@@ -190,10 +191,10 @@ def test_a_fault_or_a_cycle_far_down_is_named_as_ever():
 def test_whatever_follows_an_accepted_position_costs_no_more(rule, start):
     game = Game(parse(rule))
     new_table = compiled_tables(lambda: game.program, (), -1)
-    cost = new_table().add([start], USUAL.steps)
+    cost = new_table().add([start], USUAL)
     following = {part for option in CaseGame(game.program, ()).options(start, 0) for part in option.leaves}
-    assert all(new_table().add([part], USUAL.steps) <= cost for part in sorted(following)[-8:])
-    assert new_table().add([start, *following], USUAL.steps) == cost > 0
+    assert all(new_table().add([part], USUAL) <= cost for part in sorted(following)[-8:])
+    assert new_table().add([start, *following], USUAL) == cost > 0
 
 
 def test_many_small_questions_that_add_up_are_compiled_too():
@@ -216,3 +217,12 @@ def test_a_short_search_never_imports_wasmtime():
     prelude = "import atexit, sys; atexit.register(lambda: print('wasmtime' in sys.modules))"
     assert nimsolve_afresh("analyze", SQUARES, "500", prelude=prelude)[1].endswith("False\n")
     assert nimsolve_afresh("analyze", SQUARES, "50000", prelude=prelude)[1].endswith("True\n")
+
+
+def test_the_command_line_has_room_for_a_row_of_5000():
+    assert nimsolve_afresh("solve", "--game", ENDS, stdin=b"5000 " + b"1 2 " * 2500) == (0, "2500\n", "")
+
+
+def test_a_table_past_a_fault_takes_no_more_steps_than_its_parts():
+    chart = games.get("n -> n-1 if 5/(n-400) < 99").chart
+    assert chart.tabulate(5000, Effort(rule_steps=10**6)).values[399:402] == [1, BLANK, BLANK]
