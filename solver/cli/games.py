@@ -30,7 +30,10 @@ def _failure(path: str, error: Exception) -> InputError:
 
 def stated_game(game: str) -> AnyRuleset:
     """It says how a rule may have been misread."""
-    ruleset = games.get(decode(files.read(game)) if game.lower().endswith(".game") else game)
+    text = decode(files.read(game)) if game.lower().endswith(".game") else game
+    if game.strip() and not text.strip():
+        raise InputError(Text("{file} is empty.", {"file": game}))
+    ruleset = games.get(text)
     for note in ruleset.notes():
         print(f"warning: {note}", file=sys.stderr)
     return ruleset

@@ -155,7 +155,8 @@ def _reduction(bar: Bar) -> list[Step]:
     # The bite that leaves 0 is the answer, which a table must not give away.
     lines = [f"{name(bites[left]) if left else '?'} → {left}" for left in sorted(bites)[:_VALUES_WORKED]]
     searched = _(
-        "Chomp has no formula, so the values come from a search. Here is a bite for each of the smallest."
+        "Chomp has no formula, so the values come from a search. Here is a bite for each of the smallest; "
+        "? stands for a winning one."
     )
     return [Sentence(MEX_RULE), Sentence(searched), Working((*lines, mex_line("G(A)", bites)))]
 

@@ -8,7 +8,9 @@ from bot.core.errors import Refusal
 from bot.core.names import unaccented
 from solver.core.text import _, quoted
 
-_FIRST_CELL = re.compile(r'\s*(?:[0-9]+([,;]))?(?:"[^"]*"|[^\W\d][\w\'’-]*(?: [^\W\d][\w\'’-]*)*|#)([,;])')
+_FIRST_CELL = re.compile(
+    r'\s*(?:[0-9]+([,;]))?(?:"[^"]*"|[^\W\d][\w\'’-]*(?: [^\W\d][\w\'’-]*)*|#)[ \xa0]*([,;])'
+)
 """A name or a quoted cell, perhaps after a row's number, with its delimiter."""
 _HEADINGS = {"game", "games", "tro choi", "tro"}
 _PART_OF_A_POSITION = re.compile(r"(heap|pile|row|part|position|dong|hang|phan|the co) ?[0-9a-z]?")
@@ -22,6 +24,8 @@ def without_columns(rows: Iterable[str]) -> Iterator[str]:
     """
     for row in rows:
         cells = _cells(row.lstrip("\ufeff"))
+        if not row.strip(",; \t\xa0"):
+            continue
         if len(cells) < 2:
             yield row
         elif _is_heading(cells):

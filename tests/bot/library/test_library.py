@@ -174,3 +174,8 @@ async def test_saving_a_rule_again_names_the_sets_that_keep_the_old_one(server):
     await server.mod.slash("library set", name="first", positions="odd 9")
     await server.mod.slash("library set", name="second", positions="nim 9")
     assert "old rule: `first`." in (await server.mod.slash("library rule", name="odd", rule="1,3,5")).text
+
+
+def test_spaces_round_cells_and_empty_rows_are_passed_over():
+    lines = model.lines_of("game , position\n nim ,3 4 5\n,\nkayles,5 3\n,,")
+    assert [line.text for line in lines] == ["nim 3 4 5", "kayles 5 3"]

@@ -435,3 +435,8 @@ def test_a_fault_in_a_case_that_we_made_is_shown_with_it_and_never_blamed_on_the
         solve(shifting, f"1 {10**15}")
     with pytest.raises(InputError, match=r"shifts by.*a case that I made"):
         problems.get(shifting).generate(Random(0))
+
+
+def test_an_empty_file_is_called_empty(tmp_path):
+    (tmp_path / "a.game").write_text("\n")
+    assert nimsolve("solve", "--game", "a.game", cwd=tmp_path) == (2, "", "nimsolve: a.game is empty.\n")
