@@ -53,6 +53,7 @@ async def use_everything(server):
     await cat.tap((await cat.slash("nim", position="5 6 7")).card, "Hint")
     await cat.tap((await cat.slash("nim", opponent=bob)).note, "End it")
     await mod.tap((await mod.slash("board")).card, "Resign")
+    await describe_and_look_around(server)
     await bob.slash("guess")
     await bob.slash("move", move="? 500000")
     judging = (await ann.slash("guess", role="judge")).card
@@ -65,7 +66,6 @@ async def use_everything(server):
     await ann.submit(await ann.tap(table, "Open a value"), part="12")
     for command in ("help", "tests", "forget", "me"):
         await ann.slash(command)
-    await describe_and_look_around(server)
     await mod.tap((await mod.slash("standings")).note, "New season…")
 
 
@@ -115,7 +115,7 @@ async def hold_a_term(server):
             await student.tap(verdict, "Next")
     await mod.tap((await mod.slash("homework report")).note, "Close it now…")
     await ann.slash("practice", game="odd")
-    await ann.slash("move", move="none")
+    await ann.tap((await ann.slash("move", move="none")).note, "Next")
     await mod.tap((await mod.slash("night start", day="friday", time="19:30", weekly=True)).card, "Cancel…")
 
 
@@ -136,6 +136,7 @@ async def record(folder):
     server.checked = noting
     await server.start()
     await use_everything(server)
+    server.checked = checked
     moves = server.sql(
         "SELECT id, version, game FROM matches WHERE first = ? AND status = 'playing'", server.mod.id
     )

@@ -14,11 +14,14 @@ from solver.language import values
 from solver.language.cases import OPEN_TOP, Maker, Size, items_in
 from solver.language.checker import data_names
 from solver.language.compiler import Data
+from solver.language.plain_taking import amounts_of
 from solver.language.syntax import Name, Numbers
 from solver.solving.walk import USUAL, Unplayable
 
 CASE_STEPS = 300_000
 """What a generated case may take."""
+_STEPS_WITH_A_TABLE = 10_000
+"""Where each case has its own subtraction set, whose table takes far longer than the steps that it pays."""
 _HEAVY_CASE_STEPS, _HEAVY_POOL = USUAL.steps // 2, 4
 """Where even the smallest cases take more, as on a board of fixed size: the steps of one, and how many are kept."""
 _SURVEY_STEPS, _POOL_STEPS, _FILE_STEPS = 4_000_000, 2_000_000, 400_000
@@ -39,7 +42,10 @@ class Tests:
         self._oracle = by_search(game)
         self._larger_cases = larger_cases
         self._answers: dict[Data, str] = {}
-        self._case_steps = CASE_STEPS
+        has_a_table_a_case = amounts_of(game.description) and game.program.data_of_the_rule
+        self._case_steps = (
+            _STEPS_WITH_A_TABLE if has_a_table_a_case and not game.description.stuck else CASE_STEPS
+        )
         self._steps = 0
         """Taken so far."""
 

@@ -23,11 +23,12 @@ class CaseReport:
 
 
 def report(problem: AnyProblem, number: int, case: object) -> CaseReport:
-    text, answer = problem.format_input([case]).rstrip("\n"), problem.answer(case)
+    answer = problem.answer(case)
     try:
         steps, analysis = problem.explain(case)
     except InputError as error:
-        return CaseReport(number, problem.write(case), text, answer, (Sentence(error.text),))
+        steps, analysis = (Sentence(error.text),), None
+    text = problem.format_input([case]).rstrip("\n")
     return CaseReport(number, problem.write(case), text, answer, tuple(steps), analysis)
 
 

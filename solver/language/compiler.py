@@ -202,7 +202,7 @@ class Program:
                 *_indented([*before, *_guarded(self._body(act), "fault(part, error)"), *after]),
             ]
 
-        used = set().union(*(syntax.names_in(*syntax.of_move(move)) for move in self.description.rule.moves))
+        used = {name for at, name in enumerate(self._data) if at in self.data_of_the_rule}
         inside = [
             *self._unpacked_data(used),
             *function("moves(part, turn, meter)", [], _yield_move, []),

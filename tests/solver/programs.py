@@ -21,7 +21,11 @@ def _checked(status, out, err):
 
 def nimsolve_afresh(*arguments, stdin=b"", cwd=None, prelude=""):
     """The exit status, standard output and standard error, from a new interpreter."""
-    start = ["-c", f"{prelude}\nimport solver.__main__"] if prelude else ["-m", "solver"]
+    start = (
+        ["-c", f"{prelude}\nimport runpy\nrunpy.run_module('solver', run_name='__main__')"]
+        if prelude
+        else ["-m", "solver"]
+    )
     command = [sys.executable, *start, *map(str, arguments)]
     done = subprocess.run(command, input=stdin, capture_output=True, cwd=cwd, env=_environment())
     return _checked(done.returncode, done.stdout, done.stderr)

@@ -63,7 +63,7 @@ import importlib, pkgutil, sys, solver
 from solver.impartial import nimbers
 assert nimbers.product_16.cache_info().currsize == nimbers.product_64.cache_info().currsize == 0
 for module in pkgutil.walk_packages(solver.__path__, "solver."):
-    if not module.name.startswith(("solver.cli.", "solver.running.", "solver.language.parser")):
+    if not module.name.startswith(("solver.cli.", "solver.running.", "solver.compiled.machine")):
         importlib.import_module(module.name)
 assert solver.solve("winstrat", b"1 10 2\\r\\n1 2 2 3").output and importlib.import_module("solver.cli.solve")
 assert nimbers.product_64.cache_info().currsize == 0

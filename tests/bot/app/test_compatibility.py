@@ -168,7 +168,7 @@ EFFECTS = {
     "hint": ("mod", "-# Hint"),
     "host": ("ann", "To remove a player"),
     "join": ("bob", "You are in"),
-    "learn": ("ann", "### Finding the move"),
+    "learn": ("ann", ("Finding the move", "Mex and Grundy values")),
     "learn-answer": ("ann", "Does the player to move win?"),
     "leave": ("cat", "You have left"),
     "leave-yes": ("cat", "is over"),
@@ -203,7 +203,7 @@ EFFECTS = {
     "table": ("ann", "Your line"),
     "test-output": ("ann", FORM),
     "read-as": ("ann", "That input is gone"),
-    "topic": ("ann", ("Interactive binary search", "Finding the move")),
+    "topic": ("ann", ("Interactive binary search", "From a statement to a program")),
     "undo": ("ann", "I ask: `? 500000`"),
     "value": ("ann", "G(13) = mex"),
     "values": ("ann", "The table of"),
@@ -212,14 +212,14 @@ EFFECTS = {
     "vote": ("cat", "Your vote: take"),
     "which-case": ("ann", "That input is gone"),
     "which-value": ("ann", FORM),
-    "analysis": ("ann", "The player to move loses"),
+    "analysis": ("ann", "Grundy's game · `23 12 18`"),
     "case-step": ("ann", "That input is gone"),
     "check-with": ("ann", FORM),
     "claim-of": ("ann", FORM),
     "describe-paste": ("ann", "That input is gone"),
     "explain-page": ("mod", "Before move 2"),
     "gallery": ("ann", "### Nim"),
-    "help": ("ann", "What would you like to do?"),
+    "help": ("ann", "Run a group"),
     "homework-latest": ("mod", "2 started"),
     "keep-game": ("mod", FORM),
     "me": ("ann", "Your progress"),
@@ -232,7 +232,7 @@ EFFECTS = {
     "solve-with": ("ann", FORM),
     "tests-of": ("ann", "Run your program"),
     "try-next": ("ann", "Practice · level"),
-    "why": ("ann", "leads by 3"),
+    "why": ("ann", "wins by 3"),
 }
 
 
@@ -241,6 +241,7 @@ async def test_every_posted_button_still_does_what_it_did(dump, server, tmp_path
     posted = json.loads(dump.with_suffix(".json").read_text())
     assert posted["player"] == server.mod.id  # the simulated server hands out the same ids each time
     assert len(posted["moves"]) >= 6 and len(posted["buttons"]) >= 40
+    astray = []
     for number, action in enumerate(posted["buttons"]):
         card = (await server.mod.slash("guess")).card
         server.database = load(dump, tmp_path / f"old-{number}.db")
@@ -248,7 +249,9 @@ async def test_every_posted_button_still_does_what_it_did(dump, server, tmp_path
         who, effect = EFFECTS[action.partition(":")[0]]
         before, reply = card.text, await server.press_id(getattr(server, who), card, action)
         seen = FORM if reply.result.modal else reply.text + (card.text if card.text != before else "")
-        assert any(one in seen for one in ([effect] if isinstance(effect, str) else effect)), action
+        if not any(one in seen for one in ([effect] if isinstance(effect, str) else effect)):
+            astray.append(f"{action} gave {seen[:120]!r}")
+    assert not astray, "\n".join(astray)
     for action in posted["moves"]:
         _, match, version, move = action.split(":", 3)
         await server.press_id(server.mod, card, action)

@@ -141,3 +141,8 @@ async def test_every_format_that_is_a_game_can_be_analysed_and_played(server, pr
     case = (await server.ann.tap(solved, solved.labels("case")[0])).note
     assert "to move" in (await server.ann.tap(case, "Play this position")).card.text
     assert "The player to move wins" in (await server.ann.slash("analyze", game=problem, position=given)).text
+
+
+@pytest.mark.parametrize("key", PATTERNS)
+async def test_every_pattern_gets_a_test_within_one_requests_allowance(server, key):
+    assert "Run your program" in (await server.ann.slash("tests", game=PATTERNS[key].description)).text

@@ -39,14 +39,12 @@ def test_an_explanation_names_the_part_and_the_move_that_it_argues_for(ruleset):
             assert Recommendation(played, notation.describe(position, move)) in analysis.steps
             if solver.grundy(position) is None or solver.grundy(rules.play(position, move)) is None:
                 continue
-            aim, table = (
-                analysis.reasoning.conclusion[0].text,
-                (ruleset.nimbers or nim.NIMBERS).table(position),
-            )
+            table = (ruleset.nimbers or nim.NIMBERS).table(position)
             argued += 1
             if len(table.rows) == 1 and table.worth is Worth.GRUNDY:  # there is nothing to add up
-                assert aim.args == {"value": table.total}
+                assert analysis.reasoning.table[-1].text.args == {"value": table.total}
                 continue
+            aim = analysis.reasoning.conclusion[0].text
             named = (aim.args["label"], aim.args["change"].args["value"])
             (change,) = [
                 step for step in explain_move(ruleset.key, written, played) if isinstance(step, Change)

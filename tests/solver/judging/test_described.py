@@ -440,3 +440,9 @@ def test_a_fault_in_a_case_that_we_made_is_shown_with_it_and_never_blamed_on_the
 def test_an_empty_file_is_called_empty(tmp_path):
     (tmp_path / "a.game").write_text("\n")
     assert nimsolve("solve", "--game", "a.game", cwd=tmp_path) == (2, "", "nimsolve: a.game is empty.\n")
+
+
+def test_a_rule_that_hides_a_name_of_the_input_has_its_table():
+    assert (
+        nimsolve("grundy", "read n; start n; n -> n-1; n-2", "--upto", "3", "--csv")[1].split()[-1] == "3,0"
+    )

@@ -1,7 +1,5 @@
 """A rule is hostile input."""
 
-import tracemalloc
-
 import pytest
 
 from bot.boards import starts
@@ -116,10 +114,10 @@ def test_a_part_of_four_numbers_counts_for_the_memory_that_it_takes():
 
 
 def test_what_is_remembered_lets_nothing_larger_through():
-    rule = "n -> n-1 if n != 200001"
-    assert analyze(rule, "100000").outcome == "loss"
-    with pytest.raises(TooLarge):
-        analyze(rule, "200000")
+    for rule, most in (("n -> n-1 if sorted([n]) != [7**7]", 100_000), ("n -> n-1 if n != 7**9", 3_000_000)):
+        assert analyze(rule, str(most)).outcome == "loss"
+        with pytest.raises(TooLarge):
+            analyze(rule, str(2 * most))
 
 
 def test_an_allowance_tells_a_long_question_from_one_that_is_refused():
@@ -156,13 +154,8 @@ def test_a_functions_own_key_error_is_not_taken_for_a_part():
 
 def test_a_wide_option_pays_for_its_width():
     rule = "a,b -> [(k-999,0),(j,1)" + ",(0,0)" * 57 + "] for k in 1000..a for j in 1..b"
-    tracemalloc.start()
-    try:
-        with pytest.raises(TooLarge):
-            analyze(rule, "1315,1315")
-        assert tracemalloc.get_traced_memory()[1] < 100 << 20
-    finally:
-        tracemalloc.stop()
+    status, _, err = nimsolve("analyze", rule, "1315,1315", prelude=CAPS)
+    assert status == 2 and "too many steps" in err, err
 
 
 @pytest.mark.parametrize(
