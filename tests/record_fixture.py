@@ -136,7 +136,7 @@ async def record(folder):
     server.checked = noting
     await server.start()
     await use_everything(server)
-    server.checked = checked
+    resign = buttons["resign"]  # the taps below would replace it with one of another player's
     moves = server.sql(
         "SELECT id, version, game FROM matches WHERE first = ? AND status = 'playing'", server.mod.id
     )
@@ -152,6 +152,7 @@ async def record(folder):
             await server.mod.tap(card, card.labels("pick")[0])
         playable[number] = card.controls[card.labels("move")[0]]
     await server.stop()
+    buttons["resign"] = resign
     with closing(sqlite3.connect(server.database)) as connection:
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         dump = "\n".join([*connection.iterdump(), f"PRAGMA user_version = {version};", ""])

@@ -7,6 +7,7 @@
 import re
 import struct
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.core.cards import Block, Button, File, Menu, Picture, Row, joined
 from bot.core.terms import kept_whole
@@ -53,10 +54,7 @@ def lines_of(buttons: Sequence[Button]) -> int:
 def _of_block(block: Block) -> int:
     match block:
         case str():
-            pieces = kept_whole(block).split("```")
-            in_code = sum(_AROUND_CODE + _LINE_OF_CODE * (code.count("\n") - 1) for code in pieces[1::2])
-            lines = (line for prose in pieces[::2] if prose.strip() for line in prose.strip("\n").split("\n"))
-            return in_code + sum(map(_of_line, lines))
+            return _of_text(block)
         case Row(buttons):
             return lines_of(buttons) * (_BUTTON + _GAP) - _GAP if buttons else 0
         case Picture(png):
@@ -68,6 +66,15 @@ def _of_block(block: Block) -> int:
             return _FILE
 
 
+@lru_cache(maxsize=256)
+def _of_text(text: str) -> int:
+    """A card's layouts share most of their texts, and so do the cards of successive taps."""
+    pieces = kept_whole(text).split("```")
+    in_code = sum(_AROUND_CODE + _LINE_OF_CODE * (code.count("\n") - 1) for code in pieces[1::2])
+    lines = (line for prose in pieces[::2] if prose.strip() for line in prose.strip("\n").split("\n"))
+    return in_code + sum(map(_of_line, lines))
+
+
 def _width_of(button: Button) -> float:
     return 26 + 7.6 * len(button.label)
 
@@ -76,7 +83,7 @@ def _of_line(line: str) -> int:
     start = next(one for one in _STYLES if line.startswith(one))
     letter, tall = _STYLES[start]
     shown = re.sub(r"\*\*|\]\(\S+\)", "", line.removeprefix(start))
-    for pattern, stand_in in _STAND_INS.items():
+    for pattern, stand_in in _STAND_INS.items() if "<" in shown else ():
         shown = re.sub(pattern, stand_in, shown)
     return tall * _lines_taken([letter * len(word) for word in shown.split(" ")], letter * 0.6)
 

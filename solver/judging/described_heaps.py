@@ -80,6 +80,6 @@ def _formula(game: Game, largest: int) -> Callable[[list[int]], object] | None:
     least, period = runs[0][0], runs[0][0] + runs[0][-1]
     if least == 1 and period > largest:
         return partial(reduce, xor)
-    if least == 1:
-        return lambda heaps: reduce(xor, map(period.__rmod__, heaps))
+    if least == 1 and period.bit_count() == 1:
+        return lambda heaps: reduce(xor, heaps) % period
     return lambda heaps: reduce(xor, [heap % period // least for heap in heaps])

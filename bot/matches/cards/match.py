@@ -41,7 +41,7 @@ SEAT_MARKS = "🟨🟦"
 """In the colours that pictures give the seats."""
 _ROOM_TO_PICK = 190
 """For the prompt and four lines of buttons."""
-_SHORT_RULE = 60
+_ROW_OF_A_TABLE, _SHORT_RULE = 16, 60
 LEVELS = {Level.PERFECT: _("perfect"), Level.MEDIUM: _("medium"), Level.EASY: _("easy")}
 
 
@@ -118,9 +118,13 @@ def _in_play(
     controls_alone = _controls(picking, frame, []) if shows_rules(match) else controls
     above: list[Block] = [lines(top, rules), picking.picture]
     tables = [step for step in reason if isinstance(step, Change | MoveTable)]
-    for steps in ([*tables, *how_to_read(len(board.moves) - 2, reason)], tables):
+    rows = sum(len(step.before.folded().rows) + 2 for step in tables if isinstance(step, Change))
+    may_fit = tables and fits(
+        [*above, *moves, *words], _ROOM_TO_PICK + _ROW_OF_A_TABLE * rows
+    )  # before it is drawn
+    for steps in ([*tables, *how_to_read(len(board.moves) - 2, reason)], tables) if may_fit else ():
         explained = [*above, *moves, *words, *steps_blocks(say, steps, room=2400)]
-        if steps and fits(explained, _ROOM_TO_PICK):
+        if fits(explained, _ROOM_TO_PICK):
             yield [*explained, picking.prompt, *controls_alone]
     yield [*above, *moves, *words, picking.prompt, *controls_alone]
     yield [top, picking.picture, *moves, *words, picking.prompt, *controls]

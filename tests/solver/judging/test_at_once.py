@@ -14,7 +14,7 @@ READS = "cases T in 1..5; read n in 1..4; read a[n] in 1..9; parts a; "
 PROBLEMS = [
     *("cses-nim", "cses-nim2", "cses-stair", "cses-another", "mmmgame"),
     READS + "h -> h-k for k in 1..h",
-    READS + "h -> h-k for k in 1..2",
+    READS + "h -> h-k for k in 1..3",
     READS + "h -> h-k for k in 2..3; say A | B",
     "cases T; read a[]; parts a; h -> h-k for k in 1..h; stuck wins",
 ]
