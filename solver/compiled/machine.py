@@ -11,12 +11,12 @@ from weakref import WeakSet
 import wasmtime
 
 from solver.compiled.cells import FIRST_VALUE, Cells
-from solver.compiled.module import DATA, Register, Source
+from solver.compiled.module import DATA, MOST_STARTS, Register, Source
 
 T = TypeVar("T")
 NoRoom = wasmtime.WasmtimeError
 _PAGE = 1 << 16
-_DEEPEST, _FRAMES_A_CELL = 1 << 22, 4
+_FRAMES_A_CELL = 4
 
 
 _open: WeakSet[Any] = WeakSet()
@@ -46,7 +46,9 @@ def compiled(source: Source) -> wasmtime.Module:
 
 
 class Machine:
-    def __init__(self, module: wasmtime.Module, data: bytes, cells: Cells, sides: Sequence[int]) -> None:
+    def __init__(
+        self, module: wasmtime.Module, data: bytes, cells: Cells, sides: Sequence[int], stack_bytes: int
+    ) -> None:
         """It raises `NoRoom` if the memory cannot be had."""
         self.sides = sides
         self._store = _closed_at_exit(wasmtime.Store(_engine()))
@@ -55,9 +57,9 @@ class Machine:
         table = DATA + len(data)
         self._floor = table + 8 * -(-prod(sides) * cells.width // 8)
         self._frame = 4 * (len(sides) + 1)
-        self.frames = min(_DEEPEST, _FRAMES_A_CELL * prod(sides) + _PAGE)
-        ceiling = self._floor + self.frames * self._frame
-        exports["memory"].grow(self._store, ceiling // _PAGE)
+        frames = min(stack_bytes // self._frame, _FRAMES_A_CELL * prod(sides)) + MOST_STARTS
+        ceiling = self._floor + frames * self._frame
+        exports["memory"].grow(self._store, (ceiling + self._frame) // _PAGE)
         self._memory = memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")
         self._memory[DATA:table] = data
         self._registers = self._memory[:DATA].cast("q")

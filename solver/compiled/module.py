@@ -26,6 +26,8 @@ from solver.solving.walk import Unplayable
 
 LONGEST_SIDE = 1 << 22
 MOST_AXES = 6
+MOST_STARTS = 1 << 14
+"""For one run of the walk."""
 DATA = STAMPS + STAMP_BYTES
 _STEPS_FOR_A_CONSTANT = 1_000_000
 _FUEL_TO_VISIT = 150

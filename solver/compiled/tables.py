@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 from solver.compiled import boxes
 from solver.compiled.cells import Cells, FateCells, GrundyCells, GrundyCellsWithWins
 from solver.compiled.function import Unsupported
-from solver.compiled.module import Source, axes_of, source
+from solver.compiled.module import MOST_STARTS, Source, axes_of, source
+from solver.core.budget import has_an_allowance
 from solver.impartial.grundy import Report
 from solver.language import checker
 from solver.language.checker import Method
@@ -24,8 +25,9 @@ FUEL_IN_A_STEP = 1500
 """So that a step takes about as long on either path."""
 _STEPS_FOR_ALL_THE_MEMORY = 6_000_000
 """A smaller budget has its share of the room for a table."""
+_BYTES_WITHIN_AN_ALLOWANCE = 32 << 20
+_STACK_BESIDE_A_TABLE = 0.4
 _MOST_BOXES = 12
-_STARTS_AT_ONCE = 1 << 14
 _BYTES_OF_AN_ENTRY = 200
 
 Place = tuple[int, ...]
@@ -58,24 +60,24 @@ class Compiler:
             return None
 
     @cached_property
-    def _machines(self) -> Callable[[Sequence[int]], "Machine | None"]:
+    def _machines(self) -> Callable[[Sequence[int], int], "Machine | None"]:
         try:
             from solver.compiled import machine  # importing wasmtime takes longer than most searches
         except (ImportError, OSError, RuntimeError):  # it has no build for this platform
-            return lambda _sides: None
+            return lambda _sides, _stack: None
         assert self._source
         module, data = machine.compiled(self._source), self._source.data
 
-        def made(sides: Sequence[int]) -> "Machine | None":
+        def made(sides: Sequence[int], stack_bytes: int) -> "Machine | None":
             try:
-                return machine.Machine(module, data, self.cells, sides)
+                return machine.Machine(module, data, self.cells, sides, stack_bytes)
             except machine.NoRoom:
                 return None
 
         return made
 
-    def machine(self, sides: Sequence[int]) -> "Machine | None":
-        return self._machines(sides) if self._source else None
+    def machine(self, sides: Sequence[int], stack_bytes: int) -> "Machine | None":
+        return self._machines(sides, stack_bytes) if self._source else None
 
     def place_of(self, position: Any) -> Place | None:
         """A position is a part, or with fates a state. None if it is not of one part."""
@@ -126,7 +128,7 @@ class DenseTable:
 
         def places() -> Iterator[Place]:
             for first in range(last + 1):
-                if progress and first % (_STARTS_AT_ONCE // (last + 1) ** (compiler.names - 1) + 1) == 0:
+                if progress and first % (MOST_STARTS // (last + 1) ** (compiler.names - 1) + 1) == 0:
                     progress(first, last)
                 if compiler.names == 1:
                     yield first, *turn
@@ -145,9 +147,7 @@ class DenseTable:
     def _filled(self, places: Callable[[], Iterator[Place]], corner: list[int], budget: Budget) -> int | None:
         """The steps that it took. The work lost in boxes that proved too small is free, up to as much again."""
         compiler = self._compiler
-        most_cells = (
-            int(budget.table_bytes * min(1, budget.steps / _STEPS_FOR_ALL_THE_MEMORY)) // compiler.cells.width
-        )
+        most_cells = _room(budget) // compiler.cells.width
         fuel, lost = min(budget.steps * FUEL_IN_A_STEP, 1 << 62), 0
         corner[compiler.names :] = [1] * (compiler.axes - compiler.names)
         for _box in range(_MOST_BOXES):
@@ -171,13 +171,20 @@ class DenseTable:
             sides = boxes.grown(self._machine.sides, self._furthest, most_cells)
         self._machine = None  # its memory goes before the next is asked for
         if sides and boxes.fits(sides, most_cells):
-            self._machine = self._compiler.machine(sides)
+            self._machine = self._compiler.machine(
+                sides, int(most_cells * self._compiler.cells.width * _STACK_BESIDE_A_TABLE)
+            )
         return self._machine
+
+
+def _room(budget: Budget) -> int:
+    share = int(budget.table_bytes * min(1, budget.steps / _STEPS_FOR_ALL_THE_MEMORY))
+    return min(share, _BYTES_WITHIN_AN_ALLOWANCE) if has_an_allowance() else share
 
 
 def _walked(machine: "Machine", places: Iterator[Place], fuel: int) -> tuple[bool, int]:
     """Whether it filled them all, and the fuel that is left."""
-    while some := list(islice(places, _STARTS_AT_ONCE)):
+    while some := list(islice(places, MOST_STARTS)):
         frames = array("I", [number for place in reversed(some) for number in (*place, 1)])
         if not machine.walk(frames, fuel):
             return False, machine.fuel_left

@@ -78,6 +78,11 @@ def spend(steps: int) -> None:
             raise AllowanceSpent
 
 
+def has_an_allowance() -> bool:
+    """If so, the work shares its machine with others."""
+    return _allowance.get() is not None
+
+
 def within(allowance: int, function: Callable[[*A], T], *args: *A) -> T:
     outer = _allowance.get()
     token = _allowance.set(Meter(min(allowance, outer.left) if outer else allowance))
