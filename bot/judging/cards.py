@@ -98,8 +98,8 @@ def solution_card(
     answers = solution.output.split("\n", MENU_LENGTH)[: min(count, MENU_LENGTH)]
     cases = say(plural("{n} case", "{n} cases", count))
     blocks = [
-        lines("### " + say(_("The expected output")), f"-# {title_of(say, problem)} · {cases}{sharer}"),
         *output_blocks(say, solution.output),
+        "-# " + say(_("The expected output")) + f" · {title_of(say, problem)} · {cases}{sharer}",
         *warnings_blocks(say, solution.cautions),
         *(f"✅ {say(remark)}" for remark in solution.remarks[len(solution.cautions) :]),
         *offer,

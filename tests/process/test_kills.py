@@ -101,6 +101,7 @@ def check_answers(bot, students):
     assert bot.sql("SELECT coalesce(sum(rungs), 0) FROM skills") == [(earned.rungs,)]
     assert not bot.sql(
         """SELECT user_id, position FROM position_attempts WHERE NOT is_right
+           AND user_id NOT IN (SELECT user_id FROM mistakes GROUP BY 1 HAVING count(*) = 200)  -- all that are kept
            EXCEPT SELECT user_id, position FROM mistakes"""
     ), "a mistake was not kept"
     return dict(bot.sql("SELECT setter, count(answer) FROM position_attempts GROUP BY 1"))
