@@ -32,6 +32,11 @@ async def test_a_hundred_people_play_a_night_on_a_30_second_clock_and_nobody_los
     assert "ERROR" not in bot.log
 
 
+def is_a_list_of_pairs(card):
+    """The lobby's heading names the round too."""
+    return "### Round 1" in card.text and "🌙" not in card.text
+
+
 async def test_a_large_nights_backlog_holds_up_no_other_channel(standin, bot):
     standin.network = NoNetwork()
     crowd = Crowd(standin, channel=2, size=60, thinking=1)
@@ -39,7 +44,7 @@ async def test_a_large_nights_backlog_holds_up_no_other_channel(standin, bot):
     await crowd.gather(clock=600)
     lobby = await answer(standin.command(5, "night start", 3, format="team"))
     await answer(standin.press(5, lobby, lobby.actions("begin")[0]))
-    await until(lambda: sum("### Round 1" in card.text for card in standin.messages.values()) == 4)
+    await until(lambda: sum(map(is_a_list_of_pairs, standin.messages.values())) == 4)
     shown, standin.network = [], RealNetwork(patience=math.inf)
     standin.on_show = lambda card: shown.append(card.channel) if "to move" in card.text else None
     await answer(standin.command(1001, "night extend", 2))
