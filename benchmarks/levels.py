@@ -12,7 +12,7 @@ from solver.games.ruleset import AnyRuleset
 Player = Callable[[AnyRuleset, Any], Sequence[Any]]
 """Gives the moves among which it chooses at random."""
 
-POSITIONS = 30
+POSITIONS = 60
 
 
 def _leaving(best: Callable[..., int]) -> Player:
