@@ -108,7 +108,7 @@ async def test_litestream_brings_the_games_back_to_a_wiped_disk(standin, make_bo
         shutil.rmtree(disk)
         await bot.start()
     assert "to move" in (await answer(standin.press(5, card, next_move(card)))).text
-    assert card.actions("resign") == ["resign:1:3"] and "WILL BE LOST" not in bot.log
+    assert card.actions("resign") == ["resign:1:3"] and "WILL BE LOST" not in bot.log, bot.log
 
 
 @needs_litestream
