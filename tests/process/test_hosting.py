@@ -9,7 +9,7 @@ import pytest
 
 from tests.forking import ROOT
 from tests.process.harness import answer, next_move, until
-from tests.process.test_faults import a_card, cards_of
+from tests.process.test_faults import a_card, cards_of, versions
 
 _, _, WORKER = (ROOT / "Procfile").read_text().strip().partition("worker: ")
 PROCFILE = ("sh", "-c", f"exec {WORKER}")
@@ -96,9 +96,15 @@ async def test_litestream_brings_the_games_back_to_a_wiped_disk(standin, make_bo
         with closing(sqlite3.connect(copy)) as peek:
             return peek.execute("SELECT coalesce(sum(version), 0) FROM matches").fetchone()[0]
 
-    card = await a_card(standin)
+    async def play(moves):
+        """Not read off the card: its redraw after a long outage can cover the last move for a moment."""
+        assert versions(bot) == [moves - 1], bot.log
+        shown = await answer(standin.press(5, card, f"move:1:{moves - 1}:{'ABC'[moves - 1]} 1"))
+        assert shown is card and versions(bot) == [moves]
+
+    bot.database, card = disk / "n.db", await a_card(standin)
     for moves in (1, 2):
-        await answer(standin.press(5, card, next_move(card)))
+        await play(moves)
         if ending == "SIGTERM":
             assert await bot.stop() == 0
         else:
@@ -107,8 +113,8 @@ async def test_litestream_brings_the_games_back_to_a_wiped_disk(standin, make_bo
             await bot.kill()
         shutil.rmtree(disk)
         await bot.start()
-    assert "to move" in (await answer(standin.press(5, card, next_move(card)))).text
-    assert card.actions("resign") == ["resign:1:3"] and "WILL BE LOST" not in bot.log, bot.log
+    await play(3)
+    assert "WILL BE LOST" not in bot.log
 
 
 @needs_litestream
