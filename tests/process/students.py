@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from itertools import takewhile
 from random import Random
 
 from solver import analyze
@@ -36,9 +37,13 @@ class Students:
             card = await self.answer(user, card)
 
     async def open_race(self, channel, users):
-        """Gives its leaderboard, and takes up from wherever a kill has left it."""
+        """Gives its leaderboard, and takes up from wherever a kill has left it.
+
+        A kill can leave a replaced card with its buttons, so nothing above the last recap is looked at.
+        """
         while True:
-            shown = [card for card in self.standin.messages.values() if card.channel == channel][::-1]
+            cards = (card for card in reversed(self.standin.messages.values()) if card.channel == channel)
+            shown = list(takewhile(lambda card: "Final standings" not in card.text, cards))
             if board := next(
                 (card for card in shown if card.actions("race") and not card.flags & EPHEMERAL), None
             ):
