@@ -9,7 +9,7 @@ import sys
 import time
 from dataclasses import replace
 from random import Random
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 
 from benchmarks.report import show
 from benchmarks.running import checkout_of, megabytes, processor_seconds, running, watching_memory
@@ -17,7 +17,8 @@ from tests.process.harness import Bot, answer, next_move, until, waited
 from tests.process.network import NoNetwork, RealNetwork
 from tests.process.payloads import Message
 
-RELEASE, IDLE_BOT, BURST = "83278da", (sys.executable, "-m", "benchmarks.idle_bot"), 2000
+RELEASE, LAST_RELEASE = "83278da", "23b3a79"
+IDLE_BOT, BURST = (sys.executable, "-m", "benchmarks.idle_bot"), 2000
 POSITION = "9 8 7 6 5"
 HEAVY = b"123456789 987654321\n" * ((4 << 20) // 20)
 
@@ -77,17 +78,23 @@ async def _tap_out(bot: Bot, rng: Random, matches: int) -> tuple[int, float]:
 
 
 async def move_cost() -> None:
-    with checkout_of(RELEASE) as release:
-        async with running(NoNetwork()) as ours, running(NoNetwork(), source=release) as old:
-            seconds, moves = dict.fromkeys((ours, old), 0.0), dict.fromkeys((ours, old), 0)
+    """The last release met the target on the machine that it was measured on, and so is run too."""
+    with checkout_of(RELEASE) as first_source, checkout_of(LAST_RELEASE) as last_source:
+        async with (
+            running(NoNetwork()) as ours,
+            running(NoNetwork(), source=first_source) as first,
+            running(NoNetwork(), source=last_source) as last,
+        ):
+            costs: dict[Bot, list[float]] = {ours: [], first: [], last: []}
             for turn in range(7):
-                for bot in (ours, old):
-                    made, took = await _tap_out(bot, Random(turn), 10)
-                    if turn:  # the first warms up
-                        seconds[bot] += took
-                        moves[bot] += made
-    mine, theirs = (seconds[bot] / moves[bot] for bot in (ours, old))
-    figures = f"{mine * 1e3:.1f} ms beside {theirs * 1e3:.1f}: {theirs / mine:.2f}× as cheap as {RELEASE} (at least 2×)"
+                for bot, its_costs in costs.items():
+                    moves, seconds = await _tap_out(bot, Random(turn), 10)
+                    its_costs.append(seconds / moves)
+    mine, theirs, latest = (fmean(its_costs[1:]) for its_costs in costs.values())  # the first warms up
+    figures = (
+        f"{mine * 1e3:.1f} ms beside {theirs * 1e3:.1f}: {theirs / mine:.2f}× as cheap as {RELEASE} (at least 2×); "
+        f"{LAST_RELEASE} is {theirs / latest:.2f}×"
+    )
     show("A whole Nim move by taps, in processor time", figures, theirs >= 2 * mine)
 
 
