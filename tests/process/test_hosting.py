@@ -114,7 +114,8 @@ async def test_litestream_brings_the_games_back_to_a_wiped_disk(standin, make_bo
         shutil.rmtree(disk)
         await bot.start()
     await play(3)
-    assert "WILL BE LOST" not in bot.log
+    await until(lambda: card.actions("resign") == ["resign:1:3"])
+    assert "to move" in card.text and "WILL BE LOST" not in bot.log, bot.log
 
 
 @needs_litestream
