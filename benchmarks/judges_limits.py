@@ -17,10 +17,9 @@ from typing import NamedTuple
 
 import solver
 from benchmarks.report import show
-from benchmarks.running import checkout_of
+from benchmarks.running import LAST_RELEASE, checkout_of
 from benchmarks.solving import largest
 
-RELEASE = "23b3a79"
 RNG = Random(0)
 YARDSTICKS = Path(__file__).with_name("yardsticks")
 
@@ -190,11 +189,11 @@ def whole_processes(folder: Path) -> None:
     given = folder / "input"
     given.write_text(largest("nim-product", 1))
     command = [sys.executable, "-m", "solver", "solve", "--problem", "nim-product"]
-    with checkout_of(RELEASE) as release:
+    with checkout_of(LAST_RELEASE) as release:
         mine, theirs = medians(process(command, given), process(command, given, cwd=release), rounds=3)
     show(
         "10^6 nim-products",
-        f"{mine:.2f} s, {mine / theirs:.2f}× {RELEASE} (at most 0.5×)",
+        f"{mine:.2f} s, {mine / theirs:.2f}× {LAST_RELEASE} (at most 0.5×)",
         mine <= theirs / 2,
     )
     given.write_text(largest("winstrat", 1))

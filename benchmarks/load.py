@@ -12,12 +12,19 @@ from random import Random
 from statistics import fmean, median, quantiles
 
 from benchmarks.report import show
-from benchmarks.running import checkout_of, megabytes, processor_seconds, running, watching_memory
+from benchmarks.running import (
+    FIRST_RELEASE,
+    LAST_RELEASE,
+    checkout_of,
+    megabytes,
+    processor_seconds,
+    running,
+    watching_memory,
+)
 from tests.process.harness import Bot, answer, next_move, until, waited
 from tests.process.network import NoNetwork, RealNetwork
 from tests.process.payloads import Message
 
-RELEASE, LAST_RELEASE = "83278da", "23b3a79"
 IDLE_BOT, BURST = (sys.executable, "-m", "benchmarks.idle_bot"), 2000
 POSITION = "9 8 7 6 5"
 HEAVY = b"123456789 987654321\n" * ((4 << 20) // 20)
@@ -78,8 +85,8 @@ async def _tap_out(bot: Bot, rng: Random, matches: int) -> tuple[int, float]:
 
 
 async def move_cost() -> None:
-    """The last release met the target on the machine that it was measured on, and so is run too."""
-    with checkout_of(RELEASE) as first_source, checkout_of(LAST_RELEASE) as last_source:
+    """The ratio depends on the machine, so the last release is run too."""
+    with checkout_of(FIRST_RELEASE) as first_source, checkout_of(LAST_RELEASE) as last_source:
         async with (
             running(NoNetwork()) as ours,
             running(NoNetwork(), source=first_source) as first,
@@ -92,8 +99,8 @@ async def move_cost() -> None:
                     its_costs.append(seconds / moves)
     mine, theirs, latest = (fmean(its_costs[1:]) for its_costs in costs.values())  # the first warms up
     figures = (
-        f"{mine * 1e3:.1f} ms beside {theirs * 1e3:.1f}: {theirs / mine:.2f}× as cheap as {RELEASE} (at least 2×); "
-        f"{LAST_RELEASE} is {theirs / latest:.2f}×"
+        f"{mine * 1e3:.1f} ms beside {theirs * 1e3:.1f}: {theirs / mine:.2f}× as cheap as {FIRST_RELEASE} "
+        f"(at least 2×); {LAST_RELEASE} is {theirs / latest:.2f}×"
     )
     show("A whole Nim move by taps, in processor time", figures, theirs >= 2 * mine)
 

@@ -16,6 +16,9 @@ from tests.process.network import NoNetwork, RealNetwork
 from tests.process.payloads import GUILD
 from tests.process.standin import StandIn
 
+FIRST_RELEASE = "83278da"
+LAST_RELEASE = "23b3a79"
+
 
 @asynccontextmanager
 async def running(
