@@ -1,6 +1,7 @@
 """Every judge format: its answers, its tests and its diagnosis."""
 
 import operator
+import os
 import subprocess
 import sys
 from functools import reduce
@@ -199,5 +200,7 @@ heaps = (4 << 20) // 2 - 20
 assert explain_case("cses-nim2", f"1 {heaps + 1} 1 ".encode() + b"3 " * heaps, 1).analysis.winning
 print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1])
 """
-    peak = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    # glibc otherwise raises this as it goes, and then keeps up to 24 MB of freed lists, or none, by chance.
+    steady = {**os.environ, "MALLOC_MMAP_THRESHOLD_": str(128 << 10)}
+    peak = subprocess.run([sys.executable, "-c", script], env=steady, capture_output=True, check=True).stdout
     assert int(peak) < 110 << 10
