@@ -59,6 +59,9 @@ class Emitter:
         match node:
             case Name(name):
                 return names[name]
+            case Compare([sign], [left, right]) if sign not in ("in", "not in"):
+                holds = self._comparison(sign, self.value(left, names), self.value(right, names))
+                return Num(self._function.let(truth(holds).code), 0, 1)
             case Compare() | Apply("not", _):
                 return self._choice(node, names, lambda: number(1), lambda: number(0))
             case Apply():
@@ -80,6 +83,10 @@ class Emitter:
         match node.operator, node.operands:
             case syntax.TUPLE | syntax.LIST, items:
                 return Row([self.value(item, names) for item in items])
+            case syntax.CHOICE, [chosen, test, other] if _is_a_numeral(chosen) and _is_a_numeral(other):
+                return self.arithmetic.chosen(
+                    _is_true(self.value(test, names)), self.number(chosen, names), self.number(other, names)
+                )
             case syntax.CHOICE, [chosen, test, other]:
                 return self._choice(
                     test, names, lambda: self.value(chosen, names), lambda: self.value(other, names)
@@ -411,6 +418,14 @@ class Emitter:
 
     def _count(self, values: Node, wanted: Value, names: Names) -> Num:
         return self._tally(values, names, lambda item: truth(self._comparison("==", item, wanted)))
+
+
+def _is_a_numeral(node: Node) -> bool:
+    """It cannot fail, so a choice of two needs no jump, which data at random would make slow."""
+    match node:
+        case Literal(int()) | Apply("-", [Literal(int())]):
+            return True
+    return False
 
 
 def _length_of(value: Value) -> Num:

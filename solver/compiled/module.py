@@ -147,6 +147,7 @@ class _Walk:
         """The code of its cell."""
         function, cells, moves = self._function, self._cells, self._rule.moves
         names: dict[str, Value] = {"turn": Num(place[-1], 0, 1)} if len(place) > len(self._rule.names) else {}
+        self._place = place
         self._next_turn = [op("sub", 1, place[-1])] if names else []
         for name, code in zip(self._rule.names, place, strict=False):
             names[name.name] = Num(code, 0, LONGEST_SIDE)
@@ -236,6 +237,8 @@ class _Walk:
         function = self._function
         place = [*(one.code for one in part), *self._next_turn]
         for axis, one in enumerate(part):
+            if one.code == self._place[axis]:  # the move leaves it as it is
+                continue
             with function.rarely(op("ge_s", one.code, self._sides[axis])):
                 function.say(_write(Register.FURTHEST + axis, one.code))
                 function.jump(FAIL)

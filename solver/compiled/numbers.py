@@ -138,6 +138,9 @@ class Arithmetic:
             function.add(left, -1)
         return Num(get(result), 0 if base.low >= 0 else -MAX_NUMBER)
 
+    def chosen(self, condition: str, a: Num, b: Num) -> Num:
+        return self._made(either(condition, a.code, b.code), min(a.low, b.low), max(a.high, b.high))
+
     def least(self, a: Num, b: Num) -> Num:
         return self._made(either(compared("<", a, b), a.code, b.code), min(a.low, b.low), min(a.high, b.high))
 

@@ -203,7 +203,7 @@ class Reader:
             start, self._offset = self._offset, self._block_end(self._offset)
             piece = self._text[start : self._offset]
             self._words = piece.split()
-        all_numbers = is_plain(piece) and max(map(len, self._words)) <= MAX_DIGITS
+        all_numbers = max(map(len, self._words)) <= MAX_DIGITS and is_plain(piece)
         self._numbers = list(map(int, self._words)) if all_numbers else None
         return True
 

@@ -33,7 +33,8 @@ ENDS = (
 FORMS = {
     "N": """(N + N) ¦ (N - N) ¦ (N * N) ¦ (N / N) ¦ (N % N) ¦ (N / 3) ¦ (N % -3) ¦ (N & N) ¦ (N | N) ¦ (V ^ N)
         ¦ (N << V) ¦ (N >> 1) ¦ (N ** 2) ¦ (2 ** V) ¦ (-N) ¦ abs(N) ¦ isqrt(abs(N)) ¦ popcount(V)
-        ¦ gcd(N, N) ¦ min(N, N, N) ¦ max(N, N) ¦ (N if C else N) ¦ (C) ¦ (N and N) ¦ (N or N) ¦ p[N % 5]
+        ¦ gcd(N, N) ¦ min(N, N, N) ¦ max(N, N) ¦ (N if C else N) ¦ (2 if C else -1) ¦ (0 if p[N:] else 3)
+        ¦ (C) ¦ (N and N) ¦ (N or N) ¦ p[N % 5]
         ¦ p[-V % 3 - 4] ¦ g[V % 3][V & 1] ¦ p[V] ¦ [N, N][V % 2] ¦ int(rows[V % 3][V % 2]) ¦ ord(s[V % 4])
         ¦ sum(L) ¦ xor(L) ¦ len(L) ¦ min(L) ¦ max(L) ¦ gcd(L) ¦ count(L, N) ¦ count(s[V:], "b")
         ¦ len(g[V % 3]) ¦ (V * 10**17) ¦ isqrt(V * 10**16 + 999999999 * 999999999 / 2 - 1)""",
