@@ -18,7 +18,9 @@ def fits(sides: Sequence[int], most_cells: int) -> bool:
     return max(sides) <= LONGEST_SIDE and prod(sides) <= most_cells
 
 
-def grown(sides: Sequence[int], furthest: Sequence[int], most_cells: int) -> list[int] | None:
+def grown(
+    sides: Sequence[int], furthest: Sequence[int], most_cells: int, likely_side: int = 0
+) -> list[int] | None:
     """A box that holds the furthest numbers, with room to go on along the axes on which they are outside this one."""
     needed = [number + 1 for number in furthest]
     if not fits(needed, most_cells):
@@ -30,8 +32,7 @@ def grown(sides: Sequence[int], furthest: Sequence[int], most_cells: int) -> lis
     box = [max(need, min(side, int(need * share))) for side, need in zip(sides, needed, strict=True)]
     for left, axis in zip(range(len(outgrown), 0, -1), outgrown, strict=True):
         room = int(box[axis] * (most_cells / prod(box)) ** (1 / left))
-        wanted = (
-            max(_LEAST_GROWN, _GROWTH * needed[axis]) | 1
-        )  # odd, or a column would share one line of the cache
+        wanted = max(_LEAST_GROWN, _GROWTH * needed[axis], likely_side)
+        wanted |= 1  # or a column would share one line of the cache
         box[axis] = max(box[axis], min(wanted, room, LONGEST_SIDE))
     return box

@@ -31,6 +31,10 @@ class Span(NamedTuple):
     """The range of all the numbers in it."""
 
 
+def width_of_an_item(kind: ValueKind) -> int:
+    return 1 if isinstance(kind, Word) else 8
+
+
 class _Placed(NamedTuple):
     value: Any
     """It is kept, so that no other takes its `id`."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
-from solver.compiled.data import LENGTH_BITS, MOST_BYTES, Image, Span
+from solver.compiled.data import LENGTH_BITS, MOST_BYTES, Image, Span, width_of_an_item
 from solver.compiled.function import Function, Unsupported, const, either, get, load, negated, op
 from solver.compiled.numbers import Arithmetic, Num, compared, number, truth
 from solver.core.notation import MAX_NUMBER
@@ -271,7 +271,7 @@ class Emitter:
 
         begin = end(first, number(0))
         length = sums.most(sums.minus(end(last, whole.length), begin), number(0))
-        skipped = sums.times(begin, number(1 if isinstance(whole.kind, Word) else 8))
+        skipped = sums.times(begin, number(width_of_an_item(whole.kind)))
         return whole._replace(start=sums.plus(whole.start, skipped), length=length)
 
     def unpacked(self, value: Value, count: int) -> Sequence[Value]:

@@ -11,7 +11,7 @@ from weakref import WeakSet
 import wasmtime
 
 from solver.compiled.cells import FIRST_VALUE, Cells
-from solver.compiled.module import DATA, MOST_STARTS, Register, Source
+from solver.compiled.module import DATA, MOST_STARTS, Loaded, Register, Source
 
 T = TypeVar("T")
 NoRoom = wasmtime.WasmtimeError
@@ -47,26 +47,27 @@ def compiled(source: Source) -> wasmtime.Module:
 
 class Machine:
     def __init__(
-        self, module: wasmtime.Module, data: bytes, cells: Cells, sides: Sequence[int], stack_bytes: int
+        self, module: wasmtime.Module, data: Loaded, cells: Cells, sides: Sequence[int], stack_bytes: int
     ) -> None:
         """It raises `NoRoom` if the memory cannot be had."""
         self.sides = sides
         self._store = _closed_at_exit(wasmtime.Store(_engine()))
         exports: Any = wasmtime.Instance(self._store, module, []).exports(self._store)
         self._walk = exports["walk"]
-        table = DATA + len(data)
+        table = DATA + len(data.content)
         self._floor = table + 8 * -(-prod(sides) * cells.width // 8)
         self._frame = 4 * (len(sides) + 1)
         frames = min(stack_bytes // self._frame, _FRAMES_A_CELL * prod(sides)) + MOST_STARTS
         ceiling = self._floor + frames * self._frame
         exports["memory"].grow(self._store, (ceiling + self._frame) // _PAGE)
         self._memory = memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")
-        self._memory[DATA:table] = data
+        self._memory[DATA:table] = data.content
         self._registers = self._memory[:DATA].cast("q")
         self._registers[Register.TABLE] = table
         self._registers[Register.FLOOR] = self._floor
         self._registers[Register.CEILING] = ceiling
         self._registers[Register.SIDES : Register.SIDES + len(sides)] = array("q", sides)
+        self._registers[Register.WHOLES : Register.WHOLES + len(data.wholes)] = array("q", data.wholes)
         self.cells = self._memory[table : self._floor].cast(cells.typecode)
         """It must not outlive the machine."""
 

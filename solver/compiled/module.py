@@ -1,6 +1,6 @@
 """A rule's whole search as a WebAssembly module: a depth-first walk that fills a dense table.
 
-The table is a box with an axis for each of the rule's names, and one for the turn if the sides differ. The walk
+The table is a box, with the axes that `axes` gives it. The walk
 evaluates the position on top of its stack. If a move leads to an empty cell, that position is pushed, and the
 evaluation is put off. Each try may push eight times as many as the last, so a position is tried only a few times, and
 only the try that succeeds takes fuel. So a position costs just what it can reach, in whatever order that is met.
@@ -11,21 +11,21 @@ from enum import IntEnum
 from itertools import chain
 from typing import Any, NamedTuple
 
+from solver.compiled.axes import MOST_AXES, Axes
 from solver.compiled.cells import FIRST_VALUE, ON_THE_PATH, STAMP_BYTES, STAMPS, Cells
-from solver.compiled.data import Image
+from solver.compiled.data import MOST_BYTES, Image, Span, width_of_an_item
 from solver.compiled.expressions import Emitter, Names, Value, as_number
 from solver.compiled.function import FAIL, Function, Unsupported, const, either, get, load, op, store
 from solver.compiled.numbers import Num, number
 from solver.core.budget import tried
-from solver.language import checker, syntax
+from solver.core.notation import MAX_NUMBER
+from solver.language import syntax
 from solver.language.checker import ENDINGS
 from solver.language.compiler import Data, Program, guards_before, listed_parts
 from solver.language.syntax import Apply, Clause, Effect, For, If, Move, Name, Node
-from solver.language.value_kinds import Number
 from solver.solving.walk import Unplayable
 
 LONGEST_SIDE = 1 << 22
-MOST_AXES = 6
 MOST_STARTS = 1 << 14
 """For one run of the walk."""
 DATA = STAMPS + STAMP_BYTES
@@ -47,6 +47,8 @@ class Register(IntEnum):
     SIDES = 6
     FURTHEST = SIDES + MOST_AXES
     """For each axis, the largest number met. It is past the box if that is why the walk failed."""
+    WHOLES = FURTHEST + MOST_AXES
+    """For each name that is sliced, the address of what it is a slice of."""
 
 
 class Source(NamedTuple):
@@ -55,17 +57,17 @@ class Source(NamedTuple):
     """It goes at `DATA`."""
 
 
-def axes_of(program: Program) -> int:
-    """Zero if a part is not a few numbers."""
-    description = program.description
-    axes = len(description.rule.names) + checker.has_sides(description)
-    is_numeric = all(isinstance(name.kind, Number) for name in description.rule.names)
-    return axes if is_numeric and axes <= MOST_AXES else 0
+class Loaded(NamedTuple):
+    """What a machine has at `DATA`."""
+
+    content: bytes
+    wholes: Sequence[int]
+    """Their addresses."""
 
 
-def source(program: Program, data: Data, cells: Cells) -> Source:
+def source(program: Program, axes: Axes, data: Data, cells: Cells) -> Source:
     """It may raise `Unsupported`."""
-    return _Walk(program, data, cells).source()
+    return _Walk(program, axes, data, cells).source()
 
 
 def _read(register: int) -> str:
@@ -77,11 +79,11 @@ def _write(register: int, value: str) -> str:
 
 
 class _Walk:
-    def __init__(self, program: Program, data: Data, cells: Cells) -> None:
+    def __init__(self, program: Program, axes: Axes, data: Data, cells: Cells) -> None:
         self._program = program
         self._data = data
         self._cells = cells
-        self._axes = axes_of(program)
+        self._axes = axes.in_all
         self._frame = 4 * (self._axes + 1)
         self._rule = program.description.rule
         self._image = Image(DATA)
@@ -89,6 +91,10 @@ class _Walk:
         self._emitter = Emitter(function, self._image, self._constant)
         self._table = function.let(_read(Register.TABLE))
         self._sides = [function.let(_read(Register.SIDES + axis)) for axis in range(self._axes)]
+        self._wholes = {
+            at: Num(function.let(_read(register)), 0, 4 * MOST_BYTES)
+            for register, at in enumerate(axes.sliced, Register.WHOLES)
+        }
 
     def _constant(self, node: Node) -> Any:
         formula = self._program.formula(node)
@@ -146,11 +152,13 @@ class _Walk:
     def _evaluated(self, place: Sequence[str], pushes: str) -> str:
         """The code of its cell."""
         function, cells, moves = self._function, self._cells, self._rule.moves
-        names: dict[str, Value] = {"turn": Num(place[-1], 0, 1)} if len(place) > len(self._rule.names) else {}
+        numbers = (Num(code, 0, LONGEST_SIDE) for code in place)
+        names = {name.name: self._value_at(at, numbers) for at, name in enumerate(self._rule.names)}
         self._place = place
-        self._next_turn = [op("sub", 1, place[-1])] if names else []
-        for name, code in zip(self._rule.names, place, strict=False):
-            names[name.name] = Num(code, 0, LONGEST_SIDE)
+        self._next_turn = []
+        if turn := next(numbers, None):
+            names["turn"] = Num(turn.code, 0, 1)
+            self._next_turn = [op("sub", 1, turn.code)]
         cell = function.local(const(cells.won_at_once))
         with function.block() as evaluated:
             last_win = max((at for at, move in enumerate(moves, 1) if _payoff(move) == 1), default=0)
@@ -164,6 +172,24 @@ class _Walk:
             function.jump_if(op("ne", get("$room"), pushes), self._put_off)
             function.set(cell, cells.result(function))
         return get(cell)
+
+    def _value_at(self, at: int, place: Iterator[Num]) -> Value:
+        """That of one of the rule's names, which takes its numbers from the place."""
+        if at not in self._wholes:
+            return next(place)
+        sums, kind = self._emitter.arithmetic, self._rule.names[at].kind
+        start = sums.plus(self._wholes[at], sums.times(next(place), number(width_of_an_item(kind))))
+        return Span(start, next(place), kind, -MAX_NUMBER, MAX_NUMBER)
+
+    def _place_of(self, at: int, value: Value) -> list[Num]:
+        """The other way round."""
+        if at not in self._wholes:
+            return [as_number(value)]
+        assert isinstance(value, Span)
+        skipped = op(
+            "div_u", op("sub", value.start.code, self._wholes[at].code), width_of_an_item(value.kind)
+        )
+        return [Num(self._function.let(skipped, 2), 0, LONGEST_SIDE), value.length]
 
     def _each_option(self, move: Move, names: Names, act: Callable[[Move, Names], None]) -> None:
         emitter = self._emitter
@@ -218,12 +244,14 @@ class _Walk:
 
     def _numbers(self, part: Value) -> list[Num]:
         count = len(self._rule.names)
-        return list(map(as_number, self._emitter.unpacked(part, count) if count > 1 else [part]))
+        values = self._emitter.unpacked(part, count) if count > 1 else [part]
+        return [one for at, value in enumerate(values) for one in self._place_of(at, value)]
 
     def _numbers_in_turn(self, part: Node, names: Names) -> Iterator[Num]:
         """Those after a negative one need make no sense."""
         if isinstance(part, Apply) and part.operator == syntax.TUPLE and len(self._rule.names) > 1:
-            return (self._emitter.number(item, names) for item in part.operands)
+            values = (self._emitter.value(item, names) for item in part.operands)
+            return (one for at, value in enumerate(values) for one in self._place_of(at, value))
         return iter(self._numbers(self._emitter.value(part, names)))
 
     def _address(self, place: Sequence[str]) -> str:

@@ -1,16 +1,18 @@
 """The table of a compiled search, as a search of `solving.tables` uses it."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import chain, islice
+from itertools import chain, islice, product
 from math import prod
 from typing import TYPE_CHECKING, Any
 
 from solver.compiled import boxes
+from solver.compiled.axes import LONGEST_WHOLE, Axes, Place, Whole, axes_of
 from solver.compiled.cells import Cells, FateCells, GrundyCells, GrundyCellsWithWins
+from solver.compiled.data import Image
 from solver.compiled.function import Unsupported
-from solver.compiled.module import MOST_STARTS, Source, axes_of, source
+from solver.compiled.module import DATA, MOST_STARTS, Loaded, Source, source
 from solver.core.budget import has_an_allowance
 from solver.impartial.grundy import Report
 from solver.language import checker
@@ -30,45 +32,49 @@ _STACK_BESIDE_A_TABLE = 0.4
 _MOST_BOXES = 12
 _BYTES_OF_AN_ENTRY = 200
 
-Place = tuple[int, ...]
-
 
 def compiled_tables(
     program: Callable[[], Program], data: Data, when_stuck: int
 ) -> Callable[[], "DenseTable | None"]:
-    """It gives an empty table at each call, or None if the rule's parts are not a few numbers."""
-    compiler = cache(lambda: Compiler(program(), data, when_stuck))
-    return lambda: DenseTable(compiler()) if compiler().axes else None
+    """It gives an empty table at each call, or None if the rule's parts have no place in one."""
+
+    @cache
+    def compiler() -> Compiler | None:
+        axes = axes_of(program())
+        return axes and Compiler(program(), axes, data, when_stuck)
+
+    return lambda: DenseTable(one) if (one := compiler()) else None
 
 
 class Compiler:
-    """Of a rule whose parts are a few numbers, for one case's data."""
+    """Of a rule, for one case's data."""
 
-    def __init__(self, program: Program, data: Data, when_stuck: int) -> None:
+    def __init__(self, program: Program, axes: Axes, data: Data, when_stuck: int) -> None:
         self._program = program
         self._data = data
-        self.names = len(program.description.rule.names)
-        self.axes = axes_of(program)
+        self.axes = axes
         by_method = {Method.GRUNDY: GrundyCells(), Method.GRUNDY_WITH_WINS: GrundyCellsWithWins()}
         self.cells: Cells = by_method.get(checker.method_of(program.description)) or FateCells(when_stuck)
+        self.likely_side = 1 + max((_length(data[at]) for at in program.data_of_the_rule), default=0)
+        """A part's numbers are often indices into the data."""
 
     @cached_property
     def _source(self) -> Source | None:
         try:
-            return source(self._program, self._data, self.cells)
+            return source(self._program, self.axes, self._data, self.cells)
         except Unsupported:
             return None
 
     @cached_property
-    def _machines(self) -> Callable[[Sequence[int], int], "Machine | None"]:
+    def _machines(self) -> Callable[[Loaded, Sequence[int], int], "Machine | None"]:
         try:
             from solver.compiled import machine  # importing wasmtime takes longer than most searches
         except (ImportError, OSError, RuntimeError):  # it has no build for this platform
-            return lambda _sides, _stack: None
+            return lambda _data, _sides, _stack: None
         assert self._source
-        module, data = machine.compiled(self._source), self._source.data
+        module = machine.compiled(self._source)
 
-        def made(sides: Sequence[int], stack_bytes: int) -> "Machine | None":
+        def made(data: Loaded, sides: Sequence[int], stack_bytes: int) -> "Machine | None":
             try:
                 return machine.Machine(module, data, self.cells, sides, stack_bytes)
             except machine.NoRoom:
@@ -76,28 +82,61 @@ class Compiler:
 
         return made
 
-    def machine(self, sides: Sequence[int], stack_bytes: int) -> "Machine | None":
-        return self._machines(sides, stack_bytes) if self._source else None
+    def machine(
+        self, wholes: Mapping[int, Whole], sides: Sequence[int], stack_bytes: int
+    ) -> "Machine | None":
+        if not self._source:
+            return None
+        image = Image(DATA + len(self._source.data))
+        try:
+            spans = [image.placed(whole.value, self.axes.names[at].kind) for at, whole in wholes.items()]
+        except Unsupported:
+            return None
+        data = Loaded(self._source.data + bytes(image.bytes), [span.start.low for span in spans])
+        return self._machines(data, sides, stack_bytes)
 
-    def place_of(self, position: Any) -> Place | None:
-        """A position is a part, or with fates a state. None if it is not of one part."""
+    def values_in(self, position: Any) -> Sequence[Any] | None:
+        """Those of the names, and the turn if it counts. A position is a part, or with fates a state of one part."""
         turn = ()
         if isinstance(self.cells, FateCells):
-            if len(position) != 2:
+            if len(position) != 2 or position[0] is None:
                 return None
             position, *turn = position
-        return (*(position if self.names > 1 else [position]), *turn)[: self.axes]
+        return (*(position if len(self.axes.names) > 1 else [position]), *turn[: self.axes.has_sides])
+
+
+def _length(value: Any) -> int:
+    """Of a grid, its longer side."""
+    if isinstance(value, tuple) and value:
+        return max(len(value), _length(value[0]))
+    return len(value) if isinstance(value, str) else 0
 
 
 class DenseTable:
     def __init__(self, compiler: Compiler) -> None:
         self._compiler = compiler
+        self._axes = compiler.axes
         self._machine: Machine | None = None
-        self._furthest = [0] * compiler.axes
+        self._wholes: dict[int, Whole] = {}
+        self._furthest = [0] * compiler.axes.in_all
+        self.serves_any_start = not compiler.axes.sliced
+
+    def _places_of(self, position: Any) -> Iterable[Place]:
+        if (values := self._compiler.values_in(position)) is None:
+            return ()
+        if not self._wholes:
+            return [tuple(values)]
+        choices = (
+            self._wholes[at].places_of(value) if at in self._wholes else [(value,)]
+            for at, value in enumerate(values)
+        )
+        return (tuple(chain.from_iterable(chosen)) for chosen in product(*choices))
 
     def _cell(self, position: Any) -> int | None:
-        place = self._compiler.place_of(position)
-        return self._machine.cell(place) if self._machine and place else None
+        for place in self._places_of(position) if self._machine else ():
+            if self._machine and (cell := self._machine.cell(place)) is not None:
+                return cell
+        return None
 
     def __contains__(self, position: object) -> bool:
         return self._cell(position) is not None
@@ -115,33 +154,57 @@ class DenseTable:
             else 0
         )
 
+    def serves(self, starts: Sequence[Any]) -> bool:
+        return self.serves_any_start or all(any(self._places_of(start)) for start in starts)
+
+    def _columns(self, starts: Sequence[Any]) -> list[tuple[Any, ...]]:
+        """What the starts have for each name. There are none if one has no place."""
+        rows = [row for row in map(self._compiler.values_in, starts) if row is not None]
+        return list(zip(*rows, strict=True))[: len(self._axes.names)] if len(rows) == len(starts) else []
+
+    def _corner(self, columns: Sequence[Sequence[Any]]) -> list[int]:
+        """That of the smallest box for the starts, and for every slice of them."""
+        corner = []
+        for at, column in enumerate(columns):
+            lengths = [len(value) for value in set(column)] if at in self._axes.sliced else []
+            corner += [sum(lengths), max(lengths)] if lengths else [max(column)]
+        return corner
+
+    def likely_cells(self, starts: Sequence[Any]) -> int:
+        return prod(
+            max(number + 1, self._compiler.likely_side) for number in self._corner(self._columns(starts))
+        )
+
     def add(self, starts: Sequence[Any], budget: Budget) -> int | None:
-        places = [place for place in map(self._compiler.place_of, starts) if place and min(place) >= 0]
-        if len(places) < len(starts):
+        if not (columns := self._columns(starts)):
             return None
-        places.sort()
-        return self._filled(lambda: iter(places), list(map(max, zip(*places, strict=True))), budget)
+        corner = self._corner(columns)
+        if not self._wholes and self._axes.sliced:
+            if max(corner) > LONGEST_WHOLE:
+                return None
+            self._wholes = {at: Whole(columns[at]) for at in self._axes.sliced}
+        places = sorted(next(iter(self._places_of(start))) for start in starts)
+        return self._filled(lambda: iter(places), corner, budget) if min(map(min, places)) >= 0 else None
 
     def square(self, last: int, budget: Budget, progress: Report | None) -> tuple[list[int], int] | None:
-        compiler = self._compiler
-        turn = (0,) * (compiler.axes - compiler.names)
+        names, turn = len(self._axes.names), (0,) * self._axes.has_sides
 
         def places() -> Iterator[Place]:
             for first in range(last + 1):
-                if progress and first % (MOST_STARTS // (last + 1) ** (compiler.names - 1) + 1) == 0:
+                if progress and first % (MOST_STARTS // (last + 1) ** (names - 1) + 1) == 0:
                     progress(first, last)
-                if compiler.names == 1:
+                if names == 1:
                     yield first, *turn
                 else:
                     yield from ((first, second, *turn) for second in range(last + 1))
 
-        spent = self._filled(places, [last] * compiler.names + [*turn], budget)
+        spent = self._filled(places, [last] * names, budget)
         if spent is None or not self._machine:
             return None
-        cells, stride = self._machine.cells, prod(self._machine.sides[compiler.names :])
+        cells, stride = self._machine.cells, prod(self._machine.sides[names:])
         row = prod(self._machine.sides[1:])
-        firsts = range(0, row * (last + 1), row) if compiler.names > 1 else [0]
-        rows = (compiler.cells.numbers(cells[at : at + stride * (last + 1) : stride]) for at in firsts)
+        firsts = range(0, row * (last + 1), row) if names > 1 else [0]
+        rows = (self._compiler.cells.numbers(cells[at : at + stride * (last + 1) : stride]) for at in firsts)
         return list(chain.from_iterable(rows)), spent
 
     def _filled(self, places: Callable[[], Iterator[Place]], corner: list[int], budget: Budget) -> int | None:
@@ -149,7 +212,7 @@ class DenseTable:
         compiler = self._compiler
         most_cells = _room(budget) // compiler.cells.width
         fuel, lost = min(budget.steps * FUEL_IN_A_STEP, 1 << 62), 0
-        corner[compiler.names :] = [1] * (compiler.axes - compiler.names)
+        corner = corner + [1] * self._axes.has_sides
         for _box in range(_MOST_BOXES):
             self._furthest = list(map(max, self._furthest, corner))
             if not (machine := self._machine_for_the_furthest(most_cells)):
@@ -168,11 +231,11 @@ class DenseTable:
         if self._machine:
             if all(map(int.__lt__, self._furthest, self._machine.sides)):
                 return self._machine
-            sides = boxes.grown(self._machine.sides, self._furthest, most_cells)
+            sides = boxes.grown(self._machine.sides, self._furthest, most_cells, self._compiler.likely_side)
         self._machine = None  # its memory goes before the next is asked for
         if sides and boxes.fits(sides, most_cells):
             self._machine = self._compiler.machine(
-                sides, int(most_cells * self._compiler.cells.width * _STACK_BESIDE_A_TABLE)
+                self._wholes, sides, int(most_cells * self._compiler.cells.width * _STACK_BESIDE_A_TABLE)
             )
         return self._machine
 

@@ -3,10 +3,14 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from solver.core.budget import Meter, metered, tried
 from solver.solving.walk import STEPS_TO_REMEMBER, TOO_LONG, Budget, T, V
+
+_PLAINLY_LONG = 8
+"""A search that looks this many times as long as our patience gets that much less of it."""
 
 _Key = TypeVar("_Key", contravariant=True)
 _Found = TypeVar("_Found", covariant=True)
@@ -25,6 +29,14 @@ class CompiledTable(Table[Any, Any], Protocol):
     def size(self) -> int:
         """In entries of a dictionary that would take as much memory."""
 
+    @property
+    def serves_any_start(self) -> bool: ...
+
+    def serves(self, starts: Sequence[Any]) -> bool:
+        """Whether they belong with those that it has."""
+
+    def likely_cells(self, starts: Sequence[Any]) -> int: ...
+
     def add(self, starts: Sequence[Any], budget: Budget) -> int | None:
         """Gives the steps that it took."""
 
@@ -34,8 +46,19 @@ class CompiledTable(Table[Any, Any], Protocol):
         """A chart's numbers for every part up to there, and the steps that they took."""
 
 
-class _Uncompiled(dict[Any, Any]):
-    """The table of a search whose compiled code has failed, and is not tried again."""
+@dataclass
+class _Findings:
+    """What one search has found so far."""
+
+    searched: dict[Any, Any] = field(default_factory=dict)
+    compiled: CompiledTable | None = None
+    compiling_has_failed: bool = False
+
+    def holding(self, starts: Sequence[Any]) -> Table[Any, Any] | None:
+        for table in (self.searched, self.compiled):
+            if table is not None and all(map(table.__contains__, starts)):
+                return table
+        return None
 
 
 class Memory:
@@ -112,21 +135,20 @@ class Search(Generic[T, V]):
         """A table that holds these positions, and all that they can become."""
         starts = list(starts)
         if shared := _sharing.get():
-            table: Table[T, V] = shared.tables.setdefault(self, {})
-            if not all(map(table.__contains__, starts)):
-                table = shared.tables[self] = self._extended(starts, shared)
+            found = shared.tables.get(self) or shared.tables.setdefault(self, _Findings())
+            return (
+                self._extended(found, starts, shared) if (table := found.holding(starts)) is None else table
+            )
+        if (table := (_TABLES.get(self) or _Findings()).holding(starts)) is not None:
             return table
-        kept: Table[T, V] | None = _TABLES.get(self)
-        if kept is not None and all(map(kept.__contains__, starts)):
-            return kept
-        del kept
         _TABLES.make_room()
+        found = _Findings()
         with metered(self.budget.steps, TOO_LONG) as meter:
             granted = meter.left
-            found = self._extended(starts, Sharing({self: {}}, meter, self.budget))
-        size = int(granted - meter.left) // STEPS_TO_REMEMBER if isinstance(found, dict) else found.size
+            table = self._extended(found, starts, Sharing({}, meter, self.budget))
+        size = found.compiled.size if found.compiled else int(granted - meter.left) // STEPS_TO_REMEMBER
         _TABLES.keep(self, found, size)
-        return found
+        return table
 
     def solved_afresh(self, starts: Iterable[T], budget: Budget) -> dict[T, V]:
         """It is never compiled, so that its positions can be listed."""
@@ -134,7 +156,7 @@ class Search(Generic[T, V]):
         with metered(budget.steps, TOO_LONG) as meter:
             granted = meter.left
             self._solve(starts, known, meter, budget.depth)
-        _TABLES.keep(self, known, int(granted - meter.left) // STEPS_TO_REMEMBER)
+        _TABLES.keep(self, _Findings(known), int(granted - meter.left) // STEPS_TO_REMEMBER)
         return known
 
     def square(
@@ -149,24 +171,24 @@ class Search(Generic[T, V]):
             meter.spend(found[1])
         return found[0]
 
-    def _extended(self, starts: list[T], shared: Sharing) -> "dict[T, V] | CompiledTable":
-        tables, meter, budget = shared
-        known: dict[T, V] | CompiledTable = tables[self]
-        if not isinstance(known, dict):
-            if _added(known, starts, shared, STEPS_TO_REMEMBER):
-                return known
-            known = tables[self] = _Uncompiled()
-        patience = max(0, budget.patience - STEPS_TO_REMEMBER * len(known))
-        if not isinstance(known, _Uncompiled) and patience < meter.left and (compiled := self._compiled()):
-            if self._solved_within(int(patience), starts, known, shared):
-                return known
-            for other in [search for search, table in tables.items() if not isinstance(table, dict)]:
-                del tables[other]  # one box at a time bounds the memory
+    def _extended(self, found: _Findings, starts: list[T], shared: Sharing) -> Table[T, V]:
+        if found.compiled and found.compiled.serves(starts):
+            if _added(found.compiled, starts, shared, STEPS_TO_REMEMBER):
+                return found.compiled
+            found.compiling_has_failed = True
+        found.compiled = None
+        compiled = None if found.compiling_has_failed else self._compiled()
+        if compiled and (patience := _patience(compiled, starts, found, shared.budget)) < shared.meter.left:
+            if self._solved_within(int(patience), starts, found.searched, shared):
+                return found.searched
+            for other in shared.tables.values():
+                other.compiled = None  # one box at a time bounds the memory
             if _added(compiled, starts, shared, int(patience)):
+                found.compiled = compiled
                 return compiled
-            known = tables[self] = _Uncompiled(known)
-        self._solve(starts, known, meter, budget.depth)
-        return known
+            found.compiling_has_failed = True
+        self._solve(starts, found.searched, shared.meter, shared.budget.depth)
+        return found.searched
 
     def _solved_within(self, steps: int, starts: list[T], known: dict[T, V], shared: Sharing) -> bool:
         """If not, nothing has changed."""
@@ -177,6 +199,16 @@ class Search(Generic[T, V]):
         while len(known) > before:
             known.popitem()
         return False
+
+
+def _patience(table: CompiledTable, starts: Sequence[Any], found: _Findings, budget: Budget) -> float:
+    """The steps that the search gets before it is compiled."""
+    patience = budget.patience
+    if table.likely_cells(starts) * STEPS_TO_REMEMBER > _PLAINLY_LONG * patience:
+        patience /= _PLAINLY_LONG
+    if table.serves_any_start:  # then many small questions add up
+        patience -= STEPS_TO_REMEMBER * len(found.searched)
+    return max(0, patience)
 
 
 def _added(table: CompiledTable, starts: Sequence[Any], shared: Sharing, least: int) -> bool:

@@ -1,6 +1,7 @@
 """The compiled path, against the Python search."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from math import inf, isqrt
 from random import Random
@@ -9,6 +10,7 @@ import pytest
 
 from solver import InputError, analyze, games, solve
 from solver.compiled.tables import compiled_tables
+from solver.core.text import NotationError
 from solver.games.described_case import CaseGame
 from solver.games.described_positions import Game
 from solver.impartial.charts import Effort
@@ -28,6 +30,7 @@ ENDS = (
     "read n; read a[n]; start (0, n); l, r -> (l+1, r) gain a[l] if l < r; (l, r-1) gain a[r-1] if l < r; "
     "print lead"
 )
+SLICES = "read n; read a[n]; start a; p -> p[1:] gain p[0] if p; p[:-1] gain p[-1] if p; print lead"
 
 # N is a number, C a condition, L a list of numbers, and V a name.
 FORMS = {
@@ -82,17 +85,47 @@ def a_description(rng):
     return f"{DATA}{','.join(own)} -> {'; '.join(move() for _move in range(rng.randint(1, 3)))}{ending}"
 
 
-def both_ways(text):
+def a_description_of_slices(rng):
+    """With some starts. Its part is q, a list or a word, and perhaps a number a."""
+    method = rng.choice(["grundy", "gain", "outcomes"])
+    has_a, is_word = rng.random() < 0.4, rng.random() < 0.5
+    names = ["len(q)", "ord(q[0])" if is_word else "q[-1]", "k", *["a"] * has_a]
+    names += ["turn"] * (method != "grundy" and rng.random() < 0.5)
+
+    def part():
+        end = f"{expression(rng, 'N', names, 1)} % 3"
+        piece = rng.choice([f"q[1 + {end}:]", f"q[:-1 - {end}]", "q[:k]", "q[k+1:]", "q[1:-1]", "q[k:1]"])
+        return f"({expression(rng, 'N', names, 1)} % 4 - 1, {piece})" if has_a else piece
+
+    def move():
+        result = rng.choice([part(), part(), "[]", "win" if method == "outcomes" else part()])
+        result = f"[{part()}, {part()}]" if method == "grundy" and rng.random() < 0.5 else result
+        gain = f" gain {expression(rng, 'N', names, 2)}" if method == "gain" else ""
+        test = rng.choice(
+            ["", " if q[k] == q[-1]", " if q[k] in q[:k]", f" if {expression(rng, 'C', names, 1)}"]
+        )
+        return f"{result}{gain} for k in range(len(q)){test}"
+
+    head = "a, " * has_a + ("word q" if is_word else "q[]")
+    ending = "; stuck wins" * (method == "outcomes")
+    rows = [rng.choices("ab" if is_word else [-2, 1, 99], k=length) for length in (9, 0, 1, 6)]
+    values = ["".join(row) if is_word else tuple(row) for row in rows]
+    starts = [(2, value) if has_a else value for value in (*values, values[0][2:7])]
+    return f"{DATA}{head} -> {move()}; {move()}{ending}", starts
+
+
+def both_ways(text, parts=None):
     """What became of each start: `agreed`, or why there was nothing to compare."""
     game = Game(parse(text))
     case = CaseGame(game.program, game.constants)
     new_table = compiled_tables(lambda: game.program, game.constants, case.when_stuck)
-    parts = range(10) if len(game.description.rule.names) == 1 else product((0, 1, 4, 9), (0, 3))
+    numbers = range(10) if len(game.description.rule.names) == 1 else product((0, 1, 4, 9), (0, 3))
+    has_fates = case.method in (Method.MINIMAX, Method.OUTCOMES)
     table = new_table()
-    for part in parts:
-        start = (
-            (part, part == 4 and case.has_sides) if case.method in (Method.MINIMAX, Method.OUTCOMES) else part
-        )
+    for part in parts or numbers:
+        start = (part, part == 4 and case.has_sides) if has_fates else part
+        if not table.serves([start]):
+            table = new_table()
         is_compiled = table.add([start], USUAL) is not None
         try:
             with sharing({}, USUAL._replace(patience=inf)):
@@ -105,7 +138,7 @@ def both_ways(text):
             yield "left to Python"
             continue
         for position, value in searched.items():
-            if not isinstance(position, tuple) or (position[0] is not None and len(position) > 1):
+            if not has_fates or (position[0] is not None and len(position) > 1):
                 assert table[position] == value, (text, position)
         yield "agreed"
 
@@ -120,6 +153,16 @@ def test_random_rules_agree_on_both_paths(seed):
         except InputError:  # too long, or its numbers could grow too large
             continue
         outcomes.update(both_ways(text))
+    assert outcomes["agreed"] > 400 and outcomes["refused"] > 20, outcomes
+    assert outcomes["left to Python"] < outcomes["agreed"] / 5, outcomes
+
+
+def test_random_rules_that_slice_agree_on_both_paths():
+    rng, outcomes = Random(0), Counter()
+    for _rule in range(150):
+        text, starts = a_description_of_slices(rng)
+        with suppress(NotationError):  # its numbers could grow too large
+            outcomes.update(both_ways(text, starts))
     assert outcomes["agreed"] > 400 and outcomes["refused"] > 20, outcomes
     assert outcomes["left to Python"] < outcomes["agreed"] / 5, outcomes
 
@@ -153,14 +196,49 @@ def test_a_chart_of_leads_or_outcomes_is_the_same_on_both_paths():
         assert [large[51 * a + b] for a, b in product(range(31), repeat=2)] == small
 
 
-def test_two_ends_at_the_judges_limit():
-    rng = Random(1)
-    coins = [rng.randint(1, 10**9) for _coin in range(3000)]
-    leads = [0] * 3001
-    for length in range(1, 3001):
+def lead_of(coins):
+    leads = [0] * (len(coins) + 1)
+    for length in range(1, len(coins) + 1):
         ends = zip(coins, coins[length - 1 :], leads, leads[1:], strict=False)
         leads = [max(left - rest, right - first) for left, right, first, rest in ends]
-    assert solve(ENDS, f"3000 {' '.join(map(str, coins))}").output == f"{leads[0]}\n"
+    return leads[0]
+
+
+def written(row):
+    return f"{len(row)} {' '.join(map(str, row))}"
+
+
+def test_two_ends_at_the_judges_limit():
+    coins = Random(1).choices(range(1, 10**9), k=3000)
+    assert {solve(rule, written(coins)).output for rule in (ENDS, SLICES)} == {f"{lead_of(coins)}\n"}
+
+
+def test_each_long_case_of_slices_gets_a_table_and_short_ones_share_what_was_searched():
+    rng = Random(2)
+    rows = [rng.choices([1, 2], k=length) for length in (700, *[11] * 3000, 800, 0, 700)]
+    given = "\n".join([str(len(rows)), *map(written, rows)])
+    assert solve(f"cases T; {SLICES}", given).output.split() == [str(lead_of(row)) for row in rows]
+
+
+def test_letters_that_a_table_cannot_hold_are_left_to_python():
+    rule = 'word s -> s[1:] gain (s[0] == "a") if s; s[:-1] gain (s[-1] == "a") if s'
+    word = "".join(Random(3).choices("ab", k=151))
+    assert analyze(rule, word.replace("b", "đ")).lead == lead_of([letter == "a" for letter in word])
+
+
+def test_long_words_that_split_are_explained_from_their_table():
+    """Codeforces 305E, whose words fall into rows of Dawson's chess."""
+    rule = "word s -> [s[:i], s[i+1:]] for i in 1..len(s)-2 if s[i-1] == s[i+1]"
+    found = analyze(rule, f"{'ab' * 200}xy{'c' * 300} {'ba' * 51}")
+    assert found.value == analyze("0.137", "398 298 100").value != 0
+    assert analyze(rule, found.after).value == 0
+
+
+def test_a_search_that_is_plainly_long_is_compiled_early():
+    case = CaseGame(Game(parse(SHEET)).program, ())
+    with sharing({}, USUAL) as meter:
+        case.part_values([(190, 190)])
+    assert USUAL.steps - meter.left < USUAL.patience * 0.6
 
 
 @pytest.mark.parametrize(
