@@ -1,9 +1,9 @@
 """A rule's whole search as a WebAssembly module: a depth-first walk that fills a dense table.
 
-The table is a box, with the axes that `axes` gives it. The walk
-evaluates the position on top of its stack. If a move leads to an empty cell, that position is pushed, and the
-evaluation is put off. Each try may push eight times as many as the last, so a position is tried only a few times, and
-only the try that succeeds takes fuel. So a position costs just what it can reach, in whatever order that is met.
+The walk evaluates the position on top of its stack. If a move leads to an empty cell, that position is pushed, and the
+evaluation is put off. Each try may push eight times as many as the last, and more after a costly one, so a position is
+tried only a few times. Each try gets back the fuel of the last. So a position costs just what it can reach, in
+whatever order that is met.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -31,7 +31,8 @@ MOST_STARTS = 1 << 14
 DATA = STAMPS + STAMP_BYTES
 _STEPS_FOR_A_CONSTANT = 1_000_000
 _FUEL_TO_VISIT = 150
-_MORE_PUSHES = 8
+_TRIES_BITS, _FUEL_BITS_DROPPED = 4, 10
+_MOST_FUEL_HELD = (1 << 32 - _TRIES_BITS) - 1
 
 
 class Register(IntEnum):
@@ -43,7 +44,8 @@ class Register(IntEnum):
     FLOOR = 3
     TOP = 4
     CEILING = 5
-    """These three are of the stack. A frame is an i32 for each axis, and one for how many it may push."""
+    """These three are of the stack. A frame is an i32 for each axis, and one that counts its tries in the low bits,
+    and has above them the fuel that the last one took."""
     SIDES = 6
     FURTHEST = SIDES + MOST_AXES
     """For each axis, the largest number met. It is past the box if that is why the walk failed."""
@@ -76,6 +78,14 @@ def _read(register: int) -> str:
 
 def _write(register: int, value: str) -> str:
     return store("store", const(8 * register), value)
+
+
+class _Try(NamedTuple):
+    """The code of how many came before it, of the fuel at its beginning, and of how many it may push."""
+
+    earlier: str
+    fuel: str
+    pushes: str
 
 
 class _Walk:
@@ -137,17 +147,33 @@ class _Walk:
             with function.block() as known:
                 function.jump_if(op("ge_u", load(cells.load, address), FIRST_VALUE), known)
                 function.say(store(cells.store, address, const(ON_THE_PATH)))
-                fuel = function.let(get("$fuel"))
-                pushes = function.let(load("load32_u", frame, 4 * self._axes))
-                function.set("$room", pushes)
+                attempt = self._begin_a_try(frame)
                 with function.block() as self._put_off:
-                    function.say(store(cells.store, address, self._evaluated(place, pushes)))
+                    function.say(store(cells.store, address, self._evaluated(place, attempt.pushes)))
                     function.burn(function.cost + _FUEL_TO_VISIT)
                     function.jump(known)
-                function.set("$fuel", fuel)
-                function.say(store("store32", frame, op("mul", pushes, _MORE_PUSHES), 4 * self._axes))
+                self._record_a_try(frame, attempt)
                 function.jump(visited)
             function.set("$top", frame)
+
+    def _begin_a_try(self, frame: str) -> _Try:
+        function = self._function
+        record = function.let(load("load32_u", frame, 4 * self._axes))
+        earlier = function.let(op("and", record, (1 << _TRIES_BITS) - 1))
+        held = function.let(op("shr_u", record, _TRIES_BITS))
+        function.add("$fuel", op("shl", held, _FUEL_BITS_DROPPED))
+        pushes = function.let(op("add", op("shl", 1, op("mul", earlier, 3)), held))
+        function.set("$room", pushes)
+        return _Try(earlier, function.let(get("$fuel")), pushes)
+
+    def _record_a_try(self, frame: str, attempt: _Try) -> None:
+        """It keeps its fuel until the next, or a long line of costly tries would never run out."""
+        function = self._function
+        taken = Num(op("shr_u", op("sub", attempt.fuel, get("$fuel")), _FUEL_BITS_DROPPED), 0)
+        held = self._emitter.arithmetic.least(taken, number(_MOST_FUEL_HELD)).code
+        function.set("$fuel", op("sub", attempt.fuel, op("shl", held, _FUEL_BITS_DROPPED)))
+        record = op("or", op("shl", held, _TRIES_BITS), op("add", attempt.earlier, 1))
+        function.say(store("store32", frame, record, 4 * self._axes))
 
     def _evaluated(self, place: Sequence[str], pushes: str) -> str:
         """The code of its cell."""
@@ -280,7 +306,7 @@ class _Walk:
     def _push(self, place: Sequence[str]) -> None:
         function, top = self._function, get("$top")
         function.fail_if(op("ge_u", top, _read(Register.CEILING)))
-        for at, code in enumerate(chain(place, [const(1)])):
+        for at, code in enumerate(chain(place, [const(0)])):
             function.say(store("store32", top, code, 4 * at))
         for axis, code in enumerate(place):
             furthest = _read(Register.FURTHEST + axis)

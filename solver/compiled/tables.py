@@ -248,7 +248,7 @@ def _room(budget: Budget) -> int:
 def _walked(machine: "Machine", places: Iterator[Place], fuel: int) -> tuple[bool, int]:
     """Whether it filled them all, and the fuel that is left."""
     while some := list(islice(places, MOST_STARTS)):
-        frames = array("I", [number for place in reversed(some) for number in (*place, 1)])
+        frames = array("I", [number for place in reversed(some) for number in (*place, 0)])
         if not machine.walk(frames, fuel):
             return False, machine.fuel_left
         fuel = machine.fuel_left

@@ -68,6 +68,7 @@ RUNAWAYS = [
     ("n -> n-1 if " + "[" * 9 + "n" + "]" * 9, "9", "may nest"),
     ("let a = 10**18; let b = a*a*a*a; let c = b*b; let d = c*c; n -> n-1", "9", "could pass"),
     ("n -> n-1 if n.__class__()", "9", "is unknown"),
+    ("n -> n-1 if sum(x%7 for x in range(10**9+n))", "100", "too many steps"),
 ]
 
 
