@@ -28,6 +28,7 @@ STEPS_TO_REMEMBER = 50
 """What it costs to remember a position, so that a budget of steps bounds memory too."""
 TOO_LONG = _("That takes too many steps to search. Try smaller numbers.")
 _CYCLE_SHOWN = 10
+_FAR_DOWN = 5000
 _NOTHING: Any = object()
 
 
@@ -60,16 +61,31 @@ class Walker(Generic[T, V]):
     """What may be behind one."""
 
     def explore(self, starts: Iterable[T], known: dict[T, V], meter: Meter, depth: int) -> None:
-        """Adds to `known` whatever the starts can reach, each after all that it can become."""
+        """Adds to `known` whatever the starts can reach, each after all that it can become.
+
+        An evaluation that waits takes much memory. So far down a line of play, one that has only just begun is dropped,
+        and is later begun again with its steps given back.
+        """
         path: dict[T, None] = {}
-        waiting: list[Iterator[T]] = [filterfalse(known.__contains__, starts)]
+        waiting: list[Iterator[T] | None] = [filterfalse(known.__contains__, starts)]
+        steps_of_the_dropped: list[float] = []
+        has_just_begun = False
         while waiting:
-            needed = next(waiting[-1], _NOTHING)
+            if (evaluation := waiting[-1]) is None:
+                meter.left += steps_of_the_dropped.pop()
+                evaluation = waiting[-1] = self.evaluate(next(reversed(path)), meter, known)
+            before = meter.left
+            needed = next(evaluation, _NOTHING)
             if needed is _NOTHING:
+                has_just_begun = False
                 waiting.pop()
                 if path:
                     path.popitem()
                 continue
+            if has_just_begun and len(path) > _FAR_DOWN:
+                waiting[-1] = None
+                steps_of_the_dropped.append(before - meter.left)
+            has_just_begun = True
             path[needed] = None
             if len(path) < len(waiting):  # it was there already
                 raise self._cycle([*islice(path, list(path).index(needed), None)])
