@@ -12,7 +12,6 @@ from solver.core.writing import Notation
 from solver.games import kinds
 from solver.games.rows import Row
 
-MAX_COINS, MAX_NUMBER = 16, 999
 _IN_A_LINE, _LARGEST_COIN, _MARGIN = 10, 96, 12
 _BADGE_ROOM = 40
 

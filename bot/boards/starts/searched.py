@@ -1,21 +1,21 @@
 """Starts for games on a row or a grid, which are solved by a search of whole positions."""
 
-from bot.boards import number_rows
 from bot.boards.starts.kind import Starts
 from solver.core.text import _
 from solver.games.grids import Board
 from solver.games.rows import Row
 from solver.games.ruleset import AnyRuleset
 
+_MAX_COINS, _MAX_NUMBER = 16, 999
 _MAX_SIDE = 5
 _MATCH_SIZE = 4
 
 
 def for_row(ruleset: AnyRuleset) -> Starts[Row]:
     return Starts(
-        fits=lambda row: len(row) <= number_rows.MAX_COINS and max(row, default=0) <= number_rows.MAX_NUMBER,
+        fits=lambda row: len(row) <= _MAX_COINS and max(row, default=0) <= _MAX_NUMBER,
         vet=ruleset.solver.value,
-        limits=_("up to {n} numbers below 1000", n=number_rows.MAX_COINS),
+        limits=_("up to {n} numbers below 1000", n=_MAX_COINS),
         for_match=lambda rng: ruleset.sample(rng, _MATCH_SIZE),
         puzzle_odds=lambda _level: 2,
     )
