@@ -58,6 +58,7 @@ def _value(region: Floor) -> int:
 
 def _dominoes_to(region: Floor, value: int) -> Iterator[Domino]:
     search = cram_search.search(region.side)
+    search.turn_to(region.free)
     return (domino for domino in dominoes(region) if search.is_worth(region.without(domino).free, value))
 
 

@@ -54,15 +54,17 @@ class RegionSearch:
         return found
 
     def value(self, free: int) -> int:
-        regions, total = self.regions(free), 0
-        is_new = any(
-            region.bit_count() > _LARGE and region // (region & -region) not in self._known
-            for region in regions
-        )
-        self._make_room(_KEPT_BETWEEN_BOARDS if is_new else _MAX_REMEMBERED)
-        for region in regions:
+        total = 0
+        for region in self.regions(free):
+            self.turn_to(region)
             total ^= self._region_value(region)
         return total
+
+    def turn_to(self, region: int) -> None:
+        """What is known of other boards is of little use for a large new one."""
+        is_new = region.bit_count() > _LARGE and region // (region & -region) not in self._known
+        self._make_room(_KEPT_BETWEEN_BOARDS if is_new else _MAX_REMEMBERED)
+        self._entry(region)
 
     def is_worth(self, free: int, value: int) -> bool:
         self._make_room(_MAX_REMEMBERED)
