@@ -28,7 +28,8 @@ FUEL_IN_A_STEP = 1500
 _STEPS_FOR_ALL_THE_MEMORY = 6_000_000
 """A smaller budget has its share of the room for a table."""
 _BYTES_WITHIN_AN_ALLOWANCE = 32 << 20
-_STACK_BESIDE_A_TABLE = 0.4
+_MOST_STACK, _LEAST_STACK = 0.4, 0.1
+"""Shares of a table's room. The stack has the least beside a table that fills it."""
 _MOST_BOXES = 12
 _BYTES_OF_AN_ENTRY = 200
 
@@ -234,9 +235,9 @@ class DenseTable:
             sides = boxes.grown(self._machine.sides, self._furthest, most_cells, self._compiler.likely_side)
         self._machine = None  # its memory goes before the next is asked for
         if sides and boxes.fits(sides, most_cells):
-            self._machine = self._compiler.machine(
-                self._wholes, sides, int(most_cells * self._compiler.cells.width * _STACK_BESIDE_A_TABLE)
-            )
+            share = min(_MOST_STACK, 1 + _LEAST_STACK - prod(sides) / most_cells)
+            stack_bytes = int(share * most_cells * self._compiler.cells.width)
+            self._machine = self._compiler.machine(self._wholes, sides, stack_bytes)
         return self._machine
 
 
