@@ -13,6 +13,7 @@ from bot.core.application import App
 from bot.core.database import Session
 from bot.core.errors import Refusal
 from bot.core.players import Person
+from bot.core.subprocesses import within_memory
 from bot.core.workers import SHORT_COST, Lane
 from solver import games
 from solver.core.budget import AllowanceSpent, within
@@ -28,6 +29,8 @@ A = TypeVarTuple("A")
 _REASONS_KEPT = 512
 _SHORT_STEPS, LONG_STEPS = 400_000, 20_000_000
 """What one request may spend on searches that count their steps: about a tenth of a second, and five seconds."""
+_COUNTED_MEGABYTES = 64
+"""Rules over numbers run out of steps first. Lists can take twice as much."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +130,8 @@ async def run_counted(app: App, function: Callable[[*A], T], *args: *A) -> T:
     try:
         return await app.workers.run(Lane.SHORT, partial(within, _SHORT_STEPS, function, *args))
     except AllowanceSpent:
-        return await app.workers.run(Lane.LONG, partial(within, LONG_STEPS, function, *args))
+        counted = partial(within, LONG_STEPS, function, *args)
+        return await app.workers.run(Lane.LONG, within_memory, _COUNTED_MEGABYTES, counted)
 
 
 async def run_in_match(app: App, game: str, position: str, function: Callable[[*A], T], *args: *A) -> T:

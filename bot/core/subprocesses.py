@@ -13,9 +13,12 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from solver.core.text import InputError, TooLarge, _
+
+T = TypeVar("T")
+A = TypeVarTuple("A")
 
 MAX_MEGABYTES = 256
 """Of a worker's data. The solver's budgets keep it to half of this; only Linux enforces it."""
@@ -29,13 +32,32 @@ class WorkerError(Exception):
 
 
 class OutOfMemory(TooLarge):
-    def __init__(self, *_pickled: object) -> None:
-        super().__init__(
-            _(
-                "That needs more than the {n} MB of memory that I give one request. Try smaller numbers.",
-                n=MAX_MEGABYTES,
-            )
+    pass
+
+
+def _out_of_memory(megabytes: int) -> OutOfMemory:
+    return OutOfMemory(
+        _(
+            "That needs more than the {n} MB of memory that I give one request. Try smaller numbers.",
+            n=megabytes,
         )
+    )
+
+
+def _limit_memory(megabytes: int) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # the host has set a lower one
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+
+
+def within_memory(megabytes: int, function: Callable[[*A], T], *args: *A) -> T:
+    """For a worker that serves only this call."""
+    _limit_memory(megabytes)
+    with suppress(MemoryError):
+        return function(*args)
+    raise _out_of_memory(megabytes)
 
 
 class WorkerProcess:
@@ -88,12 +110,8 @@ class WorkerProcess:
 def serve() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)  # the bot decides when to stop
-    if sys.platform == "linux":
-        import resource
-
-        with suppress(ValueError):  # the host has set a lower one
-            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEGABYTES << 20, MAX_MEGABYTES << 20))
-    out_of_memory = pickle.dumps((None, OutOfMemory()))
+    _limit_memory(MAX_MEGABYTES)
+    out_of_memory = pickle.dumps((None, _out_of_memory(MAX_MEGABYTES)))
     with suppress(EOFError, BrokenPipeError):
         while True:
             call = pickle.load(sys.stdin.buffer)

@@ -44,7 +44,7 @@ class Lane(Enum):
 
 
 _LARGE = (Lane.LONG, Lane.PAIRING)
-"""Their processes grow large, and so end as soon as nobody is waiting for them."""
+"""Their processes grow large, and so each serves one call."""
 
 
 class FairQueue:
@@ -53,9 +53,6 @@ class FairQueue:
     def __init__(self, places: int) -> None:
         self._free = places
         self._waiting: dict[Person | Bot, deque[asyncio.Future[None]]] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._waiting)
 
     @asynccontextmanager
     async def place(self) -> AsyncIterator[None]:
@@ -113,7 +110,7 @@ class Workers:
                 result: T = await loop.run_in_executor(thread, process.call, function, *args)
                 return result
             finally:
-                if lane in _LARGE and not self._queues[lane] and not process.closed:
+                if lane in _LARGE and not process.closed:
                     thread.submit(process.end)
 
     @asynccontextmanager

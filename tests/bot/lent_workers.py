@@ -1,6 +1,8 @@
 """Worker processes that outlive a test's bot, since starting one takes far longer than most tests do."""
 
-from bot.core.subprocesses import WorkerProcess
+from contextlib import closing
+
+from bot.core.subprocesses import WorkerProcess, within_memory
 
 _idle = []
 
@@ -11,6 +13,9 @@ class LentWorker:
     closed = False
 
     def call(self, function, *args):
+        if function is within_memory:
+            with closing(WorkerProcess()) as process:
+                return process.call(function, *args)
         try:
             process = _idle.pop()
         except IndexError:

@@ -114,3 +114,12 @@ async def test_a_worker_that_passes_its_memory_is_refused_in_words_and_the_next_
         await workers.run(Lane.SHORT, bytearray, MAX_MEGABYTES << 20)
     assert await workers.run(Lane.SHORT, abs, -3) == 3
     workers.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces it")
+async def test_a_rule_that_builds_huge_lists_gets_less_memory_than_a_large_input(server):
+    reply = await server.ann.slash("analyze", game="n -> n-1 if zip(1..n*n, 1..n*n)", position="1000")
+    assert "64 MB" in reply.refusal
+    slices = "read n; read a[n]; start a; p -> p[1:] gain p[0] if p; p[:-1] gain p[-1] if p; print lead"
+    solved = await server.ann.slash("solve", game=slices, input="2000" + " 1 8" * 1000)
+    assert "7000" in solved.note.text
