@@ -33,6 +33,11 @@ _STEPS_TO_MAKE = 150
 _FEW_ANSWERS, _LONGEST_CASE = 6, 80
 
 
+def _width(number: re.Match[str]) -> str:
+    """In bits, of the usual type that holds it. A program that uses too narrow a one is wrong only on the wider."""
+    return "32" if len(number[0]) <= 10 and int(number[0]) < 1 << 31 else "64"
+
+
 class Tests:
     def __init__(self, game: Game, larger_cases: int = 0) -> None:
         """`larger_cases` is how many past search's reach a file may have, where something else can answer them."""
@@ -214,12 +219,12 @@ class Tests:
         return list(takewhile(self._is_answered, cases))
 
     def _by_answer(self, cases: Sequence[Data]) -> list[list[Data]]:
-        """Where there are many answers, as with leads, their signs and first words stand for them."""
+        """Where there are many answers, as with leads, their signs, widths and first words stand for them."""
         is_few = len({self._answers[data] for data in cases}) <= _FEW_ANSWERS
         groups: dict[Hashable, list[Data]] = {}
         for data in dict.fromkeys(cases):
             answer = self._answers[data]
-            words = set(re.sub(r"[1-9][0-9]*", "1", answer).split())
+            words = set(re.sub(r"[1-9][0-9]*", _width, answer).split())
             groups.setdefault(answer if is_few else frozenset(islice(sorted(words), 4)), []).append(data)
         return list(groups.values())
 
