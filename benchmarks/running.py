@@ -53,7 +53,7 @@ class Memory(NamedTuple):
 
 def megabytes(bot: Bot) -> Memory:
     process, found = psutil.Process(bot.process.pid), []
-    for member in [process, *process.children()]:
+    for member in [process, *process.children(recursive=True)]:
         with suppress(psutil.Error):
             found.append(member.memory_full_info())
     return Memory(sum(one.pss for one in found) / 2**20, sum(one.rss for one in found) / 2**20)
@@ -79,7 +79,7 @@ async def watching_memory(bot: Bot, every: float = 0.05) -> AsyncIterator[list[M
 def processor_seconds(bot: Bot) -> float:
     """Of the bot and its workers."""
     process = psutil.Process(bot.process.pid)
-    return sum(sum(member.cpu_times()[:4]) for member in [process, *process.children()])
+    return sum(sum(member.cpu_times()[:4]) for member in [process, *process.children(recursive=True)])
 
 
 @contextmanager

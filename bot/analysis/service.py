@@ -13,7 +13,7 @@ from bot.core.application import App
 from bot.core.database import Session
 from bot.core.errors import Refusal
 from bot.core.players import Person
-from bot.core.subprocesses import within_memory
+from bot.core.serving import within_memory
 from bot.core.workers import SHORT_COST, Lane
 from solver import games
 from solver.core.budget import AllowanceSpent, within

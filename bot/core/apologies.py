@@ -9,7 +9,7 @@ from bot.core.cards import Accent, Card, Row, rule_guide_button
 from bot.core.errors import StorageError, Unreachable
 from bot.core.language import Voice
 from bot.core.network import NETWORK_ERRORS, for_log
-from bot.core.subprocesses import WorkerError
+from bot.core.serving import WorkerError
 from solver.core.text import InputError, Text, _, is_about_a_rule
 
 log = logging.getLogger(__name__)

@@ -15,6 +15,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bot.core.errors import Refusal
+from bot.core.nursery import Nursery
 from bot.core.players import BOT, Bot, Person
 from bot.core.subprocesses import WorkerProcess
 from solver.core.text import _
@@ -88,8 +89,9 @@ class Workers:
         self._threads = {
             lane: ThreadPoolExecutor(count, f"nimbot-{lane.name}") for lane, count in places.items()
         }
+        nursery = Nursery()
         self._processes: dict[Lane, WorkerProcess] = {
-            lane: WorkerProcess() for lane in Lane if lane is not Lane.THREAD
+            lane: WorkerProcess(nursery) for lane in Lane if lane is not Lane.THREAD
         }
         self._used: set[Lane] = set()
         self._swept_at = 0.0

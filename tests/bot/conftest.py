@@ -10,7 +10,7 @@ from tests.bot.lent_workers import LentWorker
 @pytest.fixture
 def lent_workers(monkeypatch):
     monkeypatch.setattr("bot.core.workers.WorkerProcess", LentWorker)
-    monkeypatch.setattr("bot.core.subprocesses.NICENESS", 0)  # or other tests would starve them
+    monkeypatch.setattr("bot.core.nursery.NICENESS", 0)  # or other tests would starve them
 
 
 @pytest.fixture

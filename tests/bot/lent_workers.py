@@ -1,10 +1,11 @@
 """Worker processes that outlive a test's bot, since starting one takes far longer than most tests do."""
 
-from contextlib import closing
-
-from bot.core.subprocesses import WorkerProcess, within_memory
+from bot.core.nursery import Nursery
+from bot.core.serving import within_memory
+from bot.core.subprocesses import WorkerProcess
 
 _idle = []
+_nursery = Nursery()
 
 
 class LentWorker:
@@ -12,14 +13,20 @@ class LentWorker:
 
     closed = False
 
+    def __init__(self, _its_own_nursery):
+        pass
+
     def call(self, function, *args):
         if function is within_memory:
-            with closing(WorkerProcess()) as process:
+            process = WorkerProcess(_nursery)
+            try:
                 return process.call(function, *args)
+            finally:
+                process.end()
         try:
             process = _idle.pop()
         except IndexError:
-            process = WorkerProcess()
+            process = WorkerProcess(_nursery)
         try:
             return process.call(function, *args)
         finally:

@@ -97,7 +97,7 @@ class BotUnderTest(Bot):
         self._clock_file = folder / "added-seconds"
         if not self._clock_file.exists():
             self._clock_file.write_bytes(ADDED_SECONDS.pack(0, 0))
-        changed = json.dumps({"bot.core.subprocesses.NICENESS": 0, **(constants or {})})
+        changed = json.dumps({"bot.core.nursery.NICENESS": 0, **(constants or {})})
         settings |= {"STANDIN_CLOCK": str(self._clock_file), "STANDIN_CONSTANTS": changed}
         super().__init__(standin, folder, command, **settings)
 

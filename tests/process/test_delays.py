@@ -108,8 +108,8 @@ async def test_no_way_of_stopping_puts_a_deadline_far_off(standin, bot, ending):
 
 async def test_a_long_analysis_and_a_pile_of_matches_keep_no_stranger_waiting(standin, bot):
     long = await standin.command(66, "analyze", game="cram", position="##....#/......./......./#.....#")
-    (searching,) = await until(psutil.Process(bot.process.pid).children)
-    await until(lambda: "serve" in " ".join(searching.cmdline()))
+    (nursery,) = await until(psutil.Process(bot.process.pid).children)
+    (searching,) = await until(nursery.children)
     searching.suspend()  # so that it is long on any machine
     pile = [
         await standin.command(67, "play", game="cram", position="5x5", first="opponent") for _ in range(20)

@@ -14,7 +14,7 @@ from bot.core.delivery import Delivery, Urgency
 from bot.core.errors import Answered, Unreachable
 from bot.core.network import NETWORK_ERRORS
 from bot.core.players import Person
-from bot.core.subprocesses import WorkerError
+from bot.core.serving import WorkerError
 from bot.matches.cards import notes
 from bot.matches.cards.match import casual_frame, match_card, outcome
 from bot.matches.model.match import Match, Over, Stale, Status

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.core.subprocesses import MAX_MEGABYTES
+from bot.core.serving import MAX_MEGABYTES
 from bot.core.workers import Lane, Workers
 from bot.nights.store import results
 from solver import games

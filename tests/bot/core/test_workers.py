@@ -1,13 +1,17 @@
 import asyncio
 import os
+import subprocess
+import sys
 import threading
 import time
 
+import psutil
 import pytest
 
 from bot.analysis.service import lane_for
 from bot.core.players import Person
 from bot.core.workers import FairQueue, Lane, Workers, requester
+from tests.process.harness import HUNG_SECONDS
 
 
 async def test_people_take_turns_whatever_one_of_them_has_queued():
@@ -57,4 +61,42 @@ async def test_a_worker_gives_way_to_the_bot_and_a_large_one_ends_with_its_work(
     assert await workers.run(Lane.SHORT, os.nice, 0) == min(19, os.nice(0) + 10)
     assert await workers.run(Lane.SHORT, os.getpid) == await workers.run(Lane.SHORT, os.getpid)
     assert await workers.run(Lane.LONG, os.getpid) != await workers.run(Lane.LONG, os.getpid)
+    workers.close()
+
+
+def test_a_worker_whose_bot_is_killed_ends_in_the_middle_of_its_call():
+    script = """
+import asyncio, os, time
+from bot.core.workers import Lane, Workers
+async def main():
+    workers = Workers()
+    await workers.run(Lane.SHORT, abs, 0)
+    long = asyncio.create_task(workers.run(Lane.SHORT, time.sleep, 6000))
+    await workers.run(Lane.MATCH, abs, 0)
+    os._exit(7)
+asyncio.run(main())"""
+    # Its standard error closes only once every process that has it is gone.
+    ended = subprocess.run([sys.executable, "-c", script], stderr=subprocess.PIPE, timeout=HUNG_SECONDS)
+    assert (ended.returncode, ended.stderr) == (7, b"")
+
+
+async def test_workers_come_from_one_nursery_which_is_replaced_if_it_dies_and_ends_with_them():
+    workers = Workers()
+    first = psutil.Process(await workers.run(Lane.SHORT, os.getppid))
+    assert await workers.run(Lane.MATCH, os.getppid) == first.pid != os.getpid()
+    for process in (*first.children(), first):
+        process.kill()
+    os.waitid(os.P_PID, first.pid, os.WEXITED | os.WNOWAIT)
+    second = psutil.Process(await workers.run(Lane.SHORT, os.getppid))
+    assert await workers.run(Lane.MATCH, os.getppid) == second.pid != first.pid
+    workers.close()
+    assert not first.is_running() and not second.is_running()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says how large it is")
+async def test_a_worker_that_has_grown_makes_way_for_a_new_one():
+    workers = Workers()
+    first = await workers.run(Lane.SHORT, os.getpid)
+    await workers.run(Lane.SHORT, exec, "import sys; sys.kept = b'x' * 40_000_000")
+    assert await workers.run(Lane.SHORT, os.getpid) != first
     workers.close()

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.core.subprocesses import WorkerError
+from bot.core.serving import WorkerError
 from bot.matches.model import turns
 from tests.bot.steps import challenge, shown_deadline
 
