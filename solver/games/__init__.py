@@ -83,6 +83,8 @@ def get(text: str) -> AnyRuleset:
 
 def known(key: str) -> AnyRuleset:
     """The same for a key that `get` has given. A plain rule is not read again until it is needed."""
+    if key in RULESETS:
+        return RULESETS[key]
     return _stated(key) if _PLAIN_KEY.fullmatch(key) and not _NOT_PLAIN.search(key) else get(key)
 
 
