@@ -68,5 +68,5 @@ async def record(db: Session, attempt: Attempt, marked: Marked, seconds: float, 
     elif attempt.mistake_id:
         await mistakes.missed_again(db, attempt.mistake_id, now)
     elif not marked.is_right:
-        await mistakes.note_mistake(db, attempt.person, attempt.guild_id, attempt.task, now)
+        mistakes.note_mistake(db, attempt.person, attempt.guild_id, attempt.task, now)
     return replace(attempt, marked=marked, seconds=seconds)

@@ -6,8 +6,10 @@ otherwise make another's half-done write permanent. A read that can take long ha
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -58,9 +60,42 @@ def _bound(parameters: Parameters) -> Parameters:
     return list(map(_stored, parameters))
 
 
+_Queue = deque[tuple[str, Parameters]]
+
+
+class _Queueing(sqlite3.Connection):
+    """It runs what is queued before its next statement. A trip to the database's thread costs more than most do."""
+
+    def __init__(self, queue: _Queue, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._queue = queue
+
+    def _catch_up(self) -> None:
+        while self._queue:
+            super().execute(*self._queue.popleft())
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        self._catch_up()
+        return super().execute(sql, parameters)
+
+    def commit(self) -> None:
+        self._catch_up()
+        super().commit()
+
+    def rollback(self) -> None:
+        self._queue.clear()
+        super().rollback()
+
+
 class Session:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, queue: _Queue | None = None) -> None:
         self._connection = connection
+        self._queue = queue
+
+    def queue(self, sql: str, parameters: Parameters = ()) -> None:
+        """In a transaction, for a change that needs no answer. It runs with the next statement, or the commit."""
+        assert self._queue is not None
+        self._queue.append((sql, _bound(parameters)))
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         return list(await self._connection.execute_fetchall(sql, _bound(parameters)))
@@ -88,20 +123,24 @@ class Session:
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection, for_long_reads: aiosqlite.Connection) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, queue: _Queue, for_long_reads: aiosqlite.Connection
+    ) -> None:
         self._connection = connection
         self._for_long_reads = for_long_reads
         self._long_lock = asyncio.Lock()
         self._session = Session(connection)
+        self._writing = Session(connection, queue)
         self._lock = asyncio.Lock()
         self._watched: dict[str, Row] = {}
 
     @classmethod
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
+        queue: _Queue = deque()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             async with AsyncExitStack() as opened:
-                connection = await opened.enter_async_context(_connect(path))
+                connection = await opened.enter_async_context(_connect(path, partial(_Queueing, queue)))
                 connection.row_factory = Row
                 await _prepare(connection, path, migration_scripts(migrations))
                 for_long_reads = await opened.enter_async_context(_connect(path))
@@ -110,7 +149,7 @@ class Database:
                 opened.pop_all()
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"Cannot open the database {path}: {error}.{_advice(error)}") from error
-        return cls(connection, for_long_reads)
+        return cls(connection, queue, for_long_reads)
 
     async def close(self) -> None:
         async with self._long_lock, self._lock:
@@ -154,11 +193,11 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with self.read() as session:
+        async with self.read():
             self._watched.clear()
             try:
-                await session.run("BEGIN IMMEDIATE")
-                yield session
+                self._writing.queue("BEGIN IMMEDIATE")
+                yield self._writing
                 await self._connection.commit()
             except BaseException:
                 # A cancelled statement still runs, and would leave its transaction open.
@@ -167,8 +206,10 @@ class Database:
                 raise
 
 
-def _connect(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+def _connect(
+    path: Path, factory: Callable[..., sqlite3.Connection] = sqlite3.Connection
+) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS, factory=factory)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from itertools import compress
 
 from bot.core.database import Database, Session
 
+_BEGIN_DRAWING = "UPDATE {table} SET redraw = 2 WHERE id = ? AND redraw <> 0"
+
 
 async def tables_with_marks(database: Database, tables: Sequence[str]) -> set[str]:
     each = ", ".join(f"EXISTS (SELECT 1 FROM {table} WHERE redraw <> 0)" for table in tables)
@@ -17,12 +19,17 @@ async def tables_with_marks(database: Database, tables: Sequence[str]) -> set[st
 
 async def begin_drawing(db: Session, table: str, row_id: int) -> bool:
     """Whether the row's card needs it. The mark stays up, so that a crash now loses no redraw."""
-    return bool(await db.run(f"UPDATE {table} SET redraw = 2 WHERE id = ? AND redraw <> 0", [row_id]))
+    return bool(await db.run(_BEGIN_DRAWING.format(table=table), [row_id]))
 
 
-async def end_drawing(db: Session, table: str, row_id: int) -> None:
+def will_draw(db: Session, table: str, row_id: int) -> None:
+    """The same, for a caller who draws it in any case."""
+    db.queue(_BEGIN_DRAWING.format(table=table), [row_id])
+
+
+def end_drawing(db: Session, table: str, row_id: int) -> None:
     """A change made meanwhile has set the mark back to 1, and that stands."""
-    await db.run(f"UPDATE {table} SET redraw = 0 WHERE id = ? AND redraw = 2", [row_id])
+    db.queue(f"UPDATE {table} SET redraw = 0 WHERE id = ? AND redraw = 2", [row_id])
 
 
 @asynccontextmanager
@@ -33,4 +40,4 @@ async def drawing(database: Database, table: str, row_id: int) -> AsyncIterator[
     yield needs_redraw
     if needs_redraw:
         async with database.transaction() as db:
-            await end_drawing(db, table, row_id)
+            end_drawing(db, table, row_id)

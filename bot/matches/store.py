@@ -204,9 +204,9 @@ async def update_match(db: Session, match: Match) -> Match:
     return stored
 
 
-async def set_timer(db: Session, match_id: int, timer: Timer) -> None:
+def set_timer(db: Session, match_id: int, timer: Timer) -> None:
     """The version stays, so a press that is on its way still counts."""
-    await db.run(
+    db.queue(
         "UPDATE matches SET timer = :timer, seconds = :seconds, deadline = :deadline WHERE id = :id",
         {**timer_columns(timer), "id": match_id},
     )

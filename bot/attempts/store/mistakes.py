@@ -9,14 +9,14 @@ TABLE = "mistakes"
 MAX_KEPT = 200
 
 
-async def note_mistake(db: Session, person: Person, guild_id: int | None, task: Task, now: float) -> None:
+def note_mistake(db: Session, person: Person, guild_id: int | None, task: Task, now: float) -> None:
     """One that is on record already keeps its turn. Past the limit, the oldest is forgotten."""
-    await db.run(
+    db.queue(
         """INSERT OR IGNORE INTO mistakes (user_id, guild_id, game, position, times_missed, due)
            VALUES (?, ?, ?, ?, 1, ?)""",
         [person, guild_id, task.game, task.position, now + gap_after(1)],
     )
-    await db.run(
+    db.queue(
         """DELETE FROM mistakes WHERE id IN
            (SELECT id FROM mistakes WHERE user_id = ? ORDER BY +id DESC LIMIT -1 OFFSET ?)""",
         [person, MAX_KEPT],

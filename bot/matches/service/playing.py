@@ -190,7 +190,7 @@ async def commit_match(app: App, match: Match) -> Match:
 
 async def _ready_to_show(db: Session, match_id: int) -> Match:
     match = await read_match(db, match_id)
-    await redraws.begin_drawing(db, store.TABLE, match.continued_in or match.id)
+    redraws.will_draw(db, store.TABLE, match.continued_in or match.id)
     return match
 
 
@@ -215,7 +215,7 @@ async def move(
         await store_change(app, db, played)
         if played.board.marks[len(board.moves)] is Mark.THREW:
             missed = Task(board.game, board.written())
-            await note_mistake(db, user, match.place.guild_id, missed, app.wall_time())
+            note_mistake(db, user, match.place.guild_id, missed, app.wall_time())
         return await _ready_to_show(db, match.id)
 
 

@@ -30,12 +30,12 @@ async def _read_on_card(db: Session, match_id: int) -> Match:
 async def _record(app: App, db: Session, shown: Match, stored: Match) -> None:
     if (stored.id, stored.version) != (shown.id, shown.version):
         # The match has moved on, and what was shown may have landed on top of a newer card.
-        await store.set_timer(db, stored.id, timer.unshown(stored.timer, stored.clock, app.clock.now()))
+        store.set_timer(db, stored.id, timer.unshown(stored.timer, stored.clock, app.clock.now()))
         await store.flag_card(db, stored.id)
         return
     if not isinstance(shown.timer, Paused):
-        await store.set_timer(db, stored.id, timer.shown(stored.timer, app.clock.now()))
-    await redraws.end_drawing(db, store.TABLE, stored.id)
+        store.set_timer(db, stored.id, timer.shown(stored.timer, app.clock.now()))
+    redraws.end_drawing(db, store.TABLE, stored.id)
 
 
 async def mark_posted(app: App, shown: Match, message_id: int) -> int | None:
@@ -55,20 +55,20 @@ async def mark_edited(app: App, shown: Match) -> None:
 async def mark_unshown(app: App, match: Match) -> None:
     async with app.db.transaction() as db:
         stored = await _read_on_card(db, match.id)
-        await store.set_timer(db, stored.id, timer.unshown(stored.timer, stored.clock, app.clock.now()))
+        store.set_timer(db, stored.id, timer.unshown(stored.timer, stored.clock, app.clock.now()))
         await store.flag_card(db, stored.id)
 
 
 async def give_up_showing(app: App, match: Match) -> None:
     async with app.db.transaction() as db:
         stored = await _read_on_card(db, match.id)
-        await store.set_timer(db, stored.id, timer.hidden(stored.timer, app.clock.now()))
-        await redraws.end_drawing(db, store.TABLE, stored.id)
+        store.set_timer(db, stored.id, timer.hidden(stored.timer, app.clock.now()))
+        redraws.end_drawing(db, store.TABLE, stored.id)
 
 
 async def give_back(app: App, match: Match, seconds: float) -> None:
     async with app.db.transaction() as db:
-        await store.set_timer(db, match.id, timer.refunded((await read_match(db, match.id)).timer, seconds))
+        store.set_timer(db, match.id, timer.refunded((await read_match(db, match.id)).timer, seconds))
 
 
 async def cards_to_redraw(app: App) -> list[tuple[int, int, int | None, bool]]:

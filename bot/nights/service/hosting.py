@@ -55,7 +55,7 @@ async def pause(app: App, night_id: int) -> None:
         await rounds.save(db, night, transitions.pause(night, now))
         for game in await nights.open_games(db, night):
             afresh = FORMATS[night.format].time_to_move(await rounds.read_sitting(db, game.match.id))
-            await set_timer(db, game.match.id, timer.paused(game.match.timer, afresh, now))
+            set_timer(db, game.match.id, timer.paused(game.match.timer, afresh, now))
             await flag_card(db, game.match.id)
         await race_rounds.pause(db, night, now)
 
@@ -68,7 +68,7 @@ async def resume(app: App, night_id: int) -> None:
         await rounds.save(db, paused, night)
         games = await nights.open_games(db, night)
         for game in games:
-            await set_timer(db, game.match.id, timer.resumed(game.match.timer))
+            set_timer(db, game.match.id, timer.resumed(game.match.timer))
             await (hold_card if game.match.message_id else flag_card)(db, game.match.id)
             await voting.close_if_complete(db, night, game.match.id, now)
         await race_rounds.call_racers(db, night, now)
@@ -81,9 +81,7 @@ async def extend(app: App, night_id: int) -> Night:
         night = await rounds.read_night(db, night_id)
         await rounds.save(db, night, transitions.extend(night, app.clock.now()))
         for game in await nights.open_games(db, night):
-            await set_timer(
-                db, game.match.id, timer.extended(game.match.timer, transitions.EXTENSION_SECONDS)
-            )
+            set_timer(db, game.match.id, timer.extended(game.match.timer, transitions.EXTENSION_SECONDS))
             if isinstance(game.match.timer, timer.Running):
                 await flag_card(db, game.match.id)
         await race_rounds.extend(db, night, transitions.EXTENSION_SECONDS)

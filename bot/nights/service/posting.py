@@ -43,7 +43,7 @@ async def end_drawing(app: App, notice: Notice, message_id: int | None) -> None:
         if message_id and notice.kind in KEPT_TRUE:
             if notice.message_id is None:
                 await notices.set_message(db, notice.id, message_id)
-            await redraws.end_drawing(db, notices.TABLE, notice.id)
+            redraws.end_drawing(db, notices.TABLE, notice.id)
         else:
             await notices.drop(db, notice.id)
         if message_id and notice.message_id is None:

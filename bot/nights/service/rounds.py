@@ -139,7 +139,7 @@ async def _follow(db: Session, match_id: int, *, is_new_turn: bool) -> Night:
         await results.drop(db, night.id, match.id)
     elif is_new_turn and not match.finished:
         seconds = format_.time_to_move(change)
-        await set_timer(db, match.id, Paused(seconds) if night.is_paused else Waiting(seconds))
+        set_timer(db, match.id, Paused(seconds) if night.is_paused else Waiting(seconds))
     for consequence in format_.follow(change):
         match consequence:
             case Award(earned):

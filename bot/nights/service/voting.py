@@ -48,7 +48,7 @@ async def close_if_complete(db: Session, night: Night, match_id: int, now: float
     if match.mover == CHANNEL and not isinstance(match.timer, Paused):
         votes = await results.votes(db, match.id, len(match.play.moves))
         if polls.is_complete(votes, present(await nights.entrants(db, night))):
-            await set_timer(db, match.id, Running(now))
+            set_timer(db, match.id, Running(now))
 
 
 async def close_poll(app: App, match: Match) -> None:
@@ -96,7 +96,7 @@ async def _score(
     await results.add(db, night.id, earned)
     for voter, hit in hits.items():
         if winning and not hit and isinstance(voter, Person):
-            await note_mistake(db, voter, night.guild_id, Task(match.board.game, match.board.written()), now)
+            note_mistake(db, voter, night.guild_id, Task(match.board.game, match.board.written()), now)
     # Whoever has not voted all night is no longer waited for. A vote brings them back.
     voters = {result.member for result in await results.of_night(db, night.id)}
     for member in set(present(await nights.entrants(db, night))) - voters:

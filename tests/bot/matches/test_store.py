@@ -56,5 +56,5 @@ async def test_a_change_made_while_a_card_is_drawn_has_it_drawn_again(db, change
     assert await redraws.begin_drawing(db, store.TABLE, match.id)
     if changed_meanwhile:
         await store.flag_card(db, match.id)
-    await redraws.end_drawing(db, store.TABLE, match.id)
+    redraws.end_drawing(db, store.TABLE, match.id)
     assert bool(await store.to_redraw(db)) == changed_meanwhile
