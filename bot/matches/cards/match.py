@@ -122,7 +122,9 @@ def _in_play(
     may_fit = tables and fits(
         [*above, *moves, *words], _ROOM_TO_PICK + _ROW_OF_A_TABLE * rows
     )  # before it is drawn
-    for steps in ([*tables, *how_to_read(len(board.moves) - 2, reason)], tables) if may_fit else ():
+    legends = how_to_read(len(board.moves) - 2, reason)
+    choices = [[*tables, *legends], tables] if legends else [tables]
+    for steps in choices if may_fit else ():
         explained = [*above, *moves, *words, *steps_blocks(say, steps, room=2400)]
         if fits(explained, _ROOM_TO_PICK):
             yield [*explained, picking.prompt, *controls_alone]
