@@ -6,12 +6,11 @@ otherwise make another's half-done write permanent. A read that can take long ha
 
 import asyncio
 import sqlite3
-from collections import deque
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
-from functools import partial
+from enum import StrEnum
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiosqlite
 
@@ -60,45 +59,53 @@ def _bound(parameters: Parameters) -> Parameters:
     return list(map(_stored, parameters))
 
 
-_Queue = deque[tuple[str, Parameters]]
+class Outlives(StrEnum):
+    """What a commit must, as a value of SQLite's `synchronous`."""
+
+    A_POWER_CUT = "FULL"
+    """As anything that someone has been told of must."""
+    A_CRASH = "NORMAL"
+    """It does not wait for the disk."""
 
 
-class _Queueing(sqlite3.Connection):
-    """It runs what is queued before its next statement. A trip to the database's thread costs more than most do."""
+_Statement = tuple[str, Parameters]
 
-    def __init__(self, queue: _Queue, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self._queue = queue
 
-    def _catch_up(self) -> None:
-        while self._queue:
-            super().execute(*self._queue.popleft())
+class _Preceded(NamedTuple):
+    """A statement's parameters, with statements to run first. A trip to the database's thread costs more than most."""
 
+    parameters: Parameters
+    earlier: Sequence[_Statement]
+
+
+class _Connection(sqlite3.Connection):
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        self._catch_up()
+        if isinstance(parameters, _Preceded):
+            for statement in parameters.earlier:
+                super().execute(*statement)
+            parameters = parameters.parameters
         return super().execute(sql, parameters)
-
-    def commit(self) -> None:
-        self._catch_up()
-        super().commit()
-
-    def rollback(self) -> None:
-        self._queue.clear()
-        super().rollback()
 
 
 class Session:
-    def __init__(self, connection: aiosqlite.Connection, queue: _Queue | None = None) -> None:
+    def __init__(self, connection: aiosqlite.Connection, queued: list[_Statement] | None = None) -> None:
+        """Only a transaction has a queue."""
         self._connection = connection
-        self._queue = queue
+        self._queued = queued
 
     def queue(self, sql: str, parameters: Parameters = ()) -> None:
-        """In a transaction, for a change that needs no answer. It runs with the next statement, or the commit."""
-        assert self._queue is not None
-        self._queue.append((sql, _bound(parameters)))
+        """For a change that needs no answer. It runs with the next statement, or the commit."""
+        assert self._queued is not None
+        self._queued.append((sql, _bound(parameters)))
+
+    def _sent(self, parameters: Parameters) -> Any:
+        if not self._queued:
+            return _bound(parameters)
+        earlier, self._queued = self._queued, []
+        return _Preceded(_bound(parameters), earlier)
 
     async def all(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, _bound(parameters)))
+        return list(await self._connection.execute_fetchall(sql, self._sent(parameters)))
 
     async def one(self, sql: str, parameters: Parameters = ()) -> Row | None:
         rows = await self.all(sql, parameters)
@@ -111,36 +118,32 @@ class Session:
 
     async def run(self, sql: str, parameters: Parameters = ()) -> int:
         """The number of rows changed."""
-        return (await self._connection.execute(sql, _bound(parameters))).rowcount
+        return (await self._connection.execute(sql, self._sent(parameters))).rowcount
 
     async def insert(self, table: str, values: Mapping[str, Any]) -> int:
         """The new row's id. Table and column names come from code, never from users."""
         marks = ", ".join(f":{name}" for name in values)
         cursor = await self._connection.execute(
-            f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", _bound(values)
+            f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", self._sent(values)
         )
         return cursor.lastrowid or 0
 
 
 class Database:
-    def __init__(
-        self, connection: aiosqlite.Connection, queue: _Queue, for_long_reads: aiosqlite.Connection
-    ) -> None:
+    def __init__(self, connection: aiosqlite.Connection, for_long_reads: aiosqlite.Connection) -> None:
         self._connection = connection
         self._for_long_reads = for_long_reads
         self._long_lock = asyncio.Lock()
         self._session = Session(connection)
-        self._writing = Session(connection, queue)
         self._lock = asyncio.Lock()
         self._watched: dict[str, Row] = {}
 
     @classmethod
     async def open(cls, path: Path, migrations: Path = MIGRATIONS) -> "Database":
-        queue: _Queue = deque()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             async with AsyncExitStack() as opened:
-                connection = await opened.enter_async_context(_connect(path, partial(_Queueing, queue)))
+                connection = await opened.enter_async_context(_connect(path))
                 connection.row_factory = Row
                 await _prepare(connection, path, migration_scripts(migrations))
                 for_long_reads = await opened.enter_async_context(_connect(path))
@@ -149,7 +152,7 @@ class Database:
                 opened.pop_all()
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"Cannot open the database {path}: {error}.{_advice(error)}") from error
-        return cls(connection, queue, for_long_reads)
+        return cls(connection, for_long_reads)
 
     async def close(self) -> None:
         async with self._long_lock, self._lock:
@@ -192,13 +195,15 @@ class Database:
                     await asyncio.shield(self._for_long_reads.rollback())
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self, outlives: Outlives = Outlives.A_POWER_CUT) -> AsyncIterator[Session]:
         async with self.read():
             self._watched.clear()
+            session = Session(
+                self._connection, [(f"PRAGMA synchronous = {outlives}", ()), ("BEGIN IMMEDIATE", ())]
+            )
             try:
-                self._writing.queue("BEGIN IMMEDIATE")
-                yield self._writing
-                await self._connection.commit()
+                yield session
+                await session.run("COMMIT")
             except BaseException:
                 # A cancelled statement still runs, and would leave its transaction open.
                 with suppress(sqlite3.Error):
@@ -206,10 +211,8 @@ class Database:
                 raise
 
 
-def _connect(
-    path: Path, factory: Callable[..., sqlite3.Connection] = sqlite3.Connection
-) -> aiosqlite.Connection:
-    return aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS, factory=factory)
+def _connect(path: Path) -> aiosqlite.Connection:
+    return aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS, factory=_Connection)
 
 
 @contextmanager
@@ -236,7 +239,6 @@ async def _prepare(connection: aiosqlite.Connection, path: Path, scripts: list[P
         raise StorageError(f"{path} is another program's database. It was left untouched.")
     if (verdict := (await session.all("PRAGMA quick_check(1)"))[0][0]) != "ok":
         raise sqlite3.DatabaseError(f"database disk image is malformed ({' '.join(verdict.split())})")
-    # FULL: a move that was shown must outlive a power cut too.
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON"):
         await session.all(f"PRAGMA {pragma}")
     if version < len(scripts):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core import redraws
 from bot.core.application import App
-from bot.core.database import Session
+from bot.core.database import Outlives, Session
 from bot.matches import store
 from bot.matches.model import timer
 from bot.matches.model.match import Match
@@ -48,7 +48,8 @@ async def mark_posted(app: App, shown: Match, message_id: int) -> int | None:
 
 
 async def mark_edited(app: App, shown: Match) -> None:
-    async with app.db.transaction() as db:
+    """Should this be lost, the card is only drawn again."""
+    async with app.db.transaction(Outlives.A_CRASH) as db:
         await _record(app, db, shown, await _read_on_card(db, shown.id))
 
 

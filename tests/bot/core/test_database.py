@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.core.database import MIGRATIONS, Database
+from bot.core.database import MIGRATIONS, Database, Outlives
 from bot.core.errors import StorageError
 
 LATEST = len(list(MIGRATIONS.glob("*.sql")))
@@ -93,3 +93,33 @@ async def test_a_migration_may_rebuild_a_table_but_not_leave_rows_dangling(path,
             await Database.open(path, folder)
     assert query(path, "SELECT count(*) FROM attempts JOIN puzzles ON id = puzzle_id") == [(1,)]
     assert query(path, "PRAGMA user_version") == [(LATEST + (kept == "true"),)]
+
+
+async def test_only_a_transaction_that_says_so_does_not_wait_for_the_disk(path):
+    database, settings = await Database.open(path), []
+    for outlives in ([], [Outlives.A_CRASH], [], [Outlives.A_CRASH], []):
+        async with database.transaction(*outlives) as db:
+            settings.append(await db.value("PRAGMA synchronous"))
+    await database.close()
+    assert settings == [2, 1, 2, 1, 2]
+
+
+async def test_queued_changes_keep_their_order_and_stand_or_fall_with_their_transaction(path):
+    query(path, "CREATE TABLE numbers (n UNIQUE)")
+    database, add = await Database.open(path), "INSERT INTO numbers VALUES (?)"
+    async with database.transaction() as db:
+        db.queue(add, [1])
+        assert await db.run("UPDATE numbers SET n = n + 10") == 1
+        db.queue(add, [2])
+    with pytest.raises(ZeroDivisionError):
+        async with database.transaction() as db:
+            db.queue(add, [3])
+            db.queue(add, [1 / 0])
+    with pytest.raises(sqlite3.IntegrityError):
+        async with database.transaction() as db:
+            for number in (4, 2, 5):
+                db.queue(add, [number])
+    async with database.transaction() as db:
+        db.queue(add, [6])
+    await database.close()
+    assert query(path, "SELECT n FROM numbers ORDER BY rowid") == [(11,), (2,), (6,)]
