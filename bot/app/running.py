@@ -15,6 +15,9 @@ from bot.core.errors import CannotConnect
 
 log = logging.getLogger(__name__)
 
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
+"""Python's usual 700 would stop every press to look through objects that are about to go anyway."""
+
 
 def stop_on_signal() -> asyncio.Event:
     """`Client.run` would die on SIGTERM without closing. Hosts may send it again, so later ones are ignored."""
@@ -36,6 +39,7 @@ async def run(token: str, database: Path, guild_id: int | None, privacy_url: str
     stop = stop_on_signal()
     bot = NimBot(database, guild_id=guild_id, shard_count=None, privacy_url=privacy_url)
     gc.freeze()  # the code is loaded, and no collection need look through it again
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     async with bot:
         running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
