@@ -201,4 +201,5 @@ def _below(ways: dict[Taps, M], taps: Taps) -> dict[Taps, M]:
 
 
 def _next_labels(ways: dict[Taps, M], taps: Taps) -> list[str]:
-    return list(dict.fromkeys(way[len(taps)] for way in _below(ways, taps) if len(way) > len(taps)))
+    depth = len(taps)
+    return list({way[depth]: None for way in ways if len(way) > depth and way[:depth] == taps})

@@ -123,7 +123,7 @@ def _in_play(
         [*above, *moves, *words], _ROOM_TO_PICK + _ROW_OF_A_TABLE * rows
     )  # before it is drawn
     legends = how_to_read(len(board.moves) - 2, reason)
-    choices = [[*tables, *legends], tables] if legends else [tables]
+    choices: list[Sequence[Step]] = [[*tables, *legends], tables] if legends else [tables]
     for steps in choices if may_fit else ():
         explained = [*above, *moves, *words, *steps_blocks(say, steps, room=2400)]
         if fits(explained, _ROOM_TO_PICK):
