@@ -19,7 +19,7 @@ from solver.impartial.search import HOT, OPTIONS, PartMoves, PartSearch, check_o
 from solver.impartial.sums import Sum
 from solver.language import checker
 from solver.language.checker import Method
-from solver.language.compiler import Data, Leaves, Program
+from solver.language.compiler import Data, Functions, Leaves, Program
 from solver.language.doubts import doubts
 from solver.solving import backward, minimax
 from solver.solving.minimax import Fate, Tree
@@ -43,8 +43,6 @@ class CaseGame:
     def __init__(self, program: Program, data: Data) -> None:
         self.program = program
         self._data = data
-        self._rule = program.rule(data)
-        self._moves = self._rule.moves
         description = program.description
         self.method = checker.method_of(description)
         self.has_sides = checker.has_sides(description)
@@ -53,13 +51,17 @@ class CaseGame:
         self._is_paid_for = False
         self._compiled = compiled_tables(lambda: program, data, self.when_stuck)
 
+    @cached_property
+    def _rule(self) -> Functions:
+        return self.program.rule(self._data)
+
     def next_turn(self, turn: int) -> int:
         return 1 - turn if self.has_sides else 0
 
     def listed(self, part: Any, turn: int, meter: Meter) -> list[Option]:
         """Each different move once, in the rule's order."""
         found: dict[Option, None] = {}
-        for leaves, gain, label in self._moves(part, turn, meter):
+        for leaves, gain, label in self._rule.moves(part, turn, meter):
             found[Option(leaves, gain, label)] = None
             items = 0 if isinstance(leaves, int) else sum(map(self.program.items_in, leaves))
             meter.spend(_STEPS_AN_OPTION + items)
@@ -157,11 +159,11 @@ class CaseGame:
 
     def _with_wins(self, part: Any, meter: Meter, known: dict[Any, int]) -> Iterator[Any]:
         """Nobody makes a part that wins at once, so such moves are left out."""
-        if any(isinstance(leaves, int) for leaves, _gain, _label in self._moves(part, 0, meter)):
+        if any(isinstance(leaves, int) for leaves, _gain, _label in self._rule.moves(part, 0, meter)):
             known[part] = HOT
             return
         seen = 0
-        for leaves, _gain, _label in self._moves(part, 0, meter):
+        for leaves, _gain, _label in self._rule.moves(part, 0, meter):
             assert isinstance(leaves, tuple)
             yield from (left for left in leaves if left not in known)
             if HOT not in (worths := [known[left] for left in leaves]):
@@ -214,11 +216,11 @@ class CaseGame:
             return ()
         *parts, turn = state
         if self._can_win_at_once and any(
-            leaves == WIN for part in parts for leaves, _gain, _label in self._moves(part, turn, meter)
+            leaves == WIN for part in parts for leaves, _gain, _label in self._rule.moves(part, turn, meter)
         ):
             return [((None, LOSS), 0)]
         if len(parts) == 1:  # no generator of its own, since a long line of play keeps one for each move
-            return starmap(_LEADING_TO[self.next_turn(turn)], self._moves(parts[0], turn, meter))
+            return starmap(_LEADING_TO[self.next_turn(turn)], self._rule.moves(parts[0], turn, meter))
         return self._options_of_a_sum(state, meter)
 
     def _options_of_a_sum(self, state: Any, meter: Meter) -> Iterator[tuple[Any, int]]:
@@ -228,7 +230,7 @@ class CaseGame:
                 continue
             others = state[:at] + state[at + 1 : -1]
             steps = _STEPS_A_STATE + sum(map(size_in_steps, others))
-            for leaves, gain, label in self._moves(state[at], state[-1], meter):
+            for leaves, gain, label in self._rule.moves(state[at], state[-1], meter):
                 meter.spend(steps)
                 yield leading_to(leaves if isinstance(leaves, int) else others + leaves, gain, label)
 

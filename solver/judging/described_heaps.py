@@ -26,16 +26,8 @@ def answered(game: Game, most_cases: int, reader: Reader) -> str | None:
     if description.prints or "#" in "".join(words) or not (limits := _limits(game, most_cases)):
         return None
     wins = _formula(game, limits.sizes[-1])
-
-    def end_with_their_lines(ends: list[int]) -> bool:
-        """Any other case has to be warned of."""
-        return (
-            ends == reader.line_ends[2::2]
-            or reader.has_lost_its_lines
-            or set(reader.line_ends).issuperset(ends)
-        )
-
-    return wins and heaps_at_once.answered(reader, limits, wins, words, end_with_their_lines)
+    # A case that ends inside a line has to be warned of.
+    return wins and heaps_at_once.answered(reader, limits, wins, words, reader.all_end_lines)
 
 
 def _limits(game: Game, most_cases: int) -> heaps_at_once.Limits | None:

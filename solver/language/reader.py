@@ -58,6 +58,14 @@ class Reader:
         ends = self.line_ends
         return not self.has_lost_its_lines and ends[bisect_left(ends, self.taken)] != self.taken
 
+    def all_end_lines(self, counts: Sequence[int]) -> bool:
+        """Whether a line ends after so many words, for each count. Everything must have been read, as numbers."""
+        gaps = b" " + self._text.strip().encode().translate(None, b"0123456789") + b"\n"
+        is_one_gap_a_word = len(gaps) == self.taken + 1
+        if is_one_gap_a_word and set(map(gaps.__getitem__, counts)) <= {ord("\n")}:
+            return True
+        return self.has_lost_its_lines or set(self.line_ends).issuperset(counts)
+
     def lines_left(self) -> int:
         return len(self.line_ends) - bisect_left(self.line_ends, self.taken) - 1
 
