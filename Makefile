@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test test-slow bench bench-levels bench-kills messages
+.PHONY: demo run test test-slow bench bench-night bench-levels bench-kills messages
 
 demo: .venv/.demo
 	$(BIN)/nimbot demo
@@ -27,12 +27,15 @@ bench: .venv/.dev
 	$(BIN)/python -m benchmarks.solving
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.load
-	$(BIN)/python -m benchmarks.fairness
-	$(MAKE) -j2 bench-levels bench-kills
+	$(BIN)/python -m benchmarks.fairness flood busy_evening
+	$(MAKE) -j3 bench-night bench-levels bench-kills
 
-# These two time nothing, and so can share the machine.
+# The night mostly waits, and the other two time nothing, so these can share the machine.
+bench-night: .venv/.dev
+	$(BIN)/python -m benchmarks.fairness night
+
 bench-levels: .venv/.dev
-	$(BIN)/python -m benchmarks.levels
+	nice $(BIN)/python -m benchmarks.levels
 
 bench-kills: .venv/.dev
 	NIMBOT_KILLS=200 $(BIN)/pytest -q -s tests/process/test_kills.py
