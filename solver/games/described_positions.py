@@ -62,8 +62,15 @@ class Game:
         self.program = Program(description)
         self.layout = Layout(self.program)
         self._case_games: dict[Data, CaseGame] = {}
+        self._latest: tuple[Data, CaseGame] | None = None
 
     def of_case(self, data: Data) -> CaseGame:
+        """A case may ask for it once for each of its items, and looking it up takes a pass over them all."""
+        if not (latest := self._latest) or latest[0] is not data:
+            latest = self._latest = data, self._looked_up(data)
+        return latest[1]
+
+    def _looked_up(self, data: Data) -> CaseGame:
         relevant = tuple(data[at] for at in self.program.data_of_the_rule)
         found = self._case_games.get(relevant)
         if found is None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from solver.core.budget import AllowanceSpent, Meter
 from solver.core.text import InputError, TooLarge, _
+from solver.games.described_case import size_in_steps
 from solver.games.described_positions import Game
 from solver.games.searched import Parts
 from solver.judging.problem import UNANSWERED
@@ -64,7 +65,7 @@ def asking(game: Game, data: Data, oracle: Oracle) -> Ask:
             start.append(game.start_of(data))
         parts = start[0] if given is None else game.checked(tuple(given))
         with paying(USUAL) as meter:
-            meter.spend(_STEPS_A_QUESTION + 2 * len(parts))
+            meter.spend(_STEPS_A_QUESTION + len(parts) + sum(map(size_in_steps, parts)))
         if turn not in (0, 1):
             raise InputError(_("A turn is 0 for the first player, or 1 for the second."))
         turn = turn if has_sides else 0

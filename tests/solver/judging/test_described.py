@@ -15,6 +15,7 @@ from solver.judging import claims, problems
 from solver.judging.checking import check
 from solver.judging.solving import Input
 from solver.judging.testing import Size, cases_of, make_tests
+from solver.language.layouts import Graph
 from solver.running.batch import Execution, Exit
 from tests.solver import brute
 from tests.solver.programs import nimsolve, python
@@ -446,3 +447,19 @@ def test_a_rule_that_hides_a_name_of_the_input_has_its_table():
     assert (
         nimsolve("grundy", "read n; start n; n -> n-1; n-2", "--upto", "3", "--csv")[1].split()[-1] == "3,0"
     )
+
+
+def test_a_question_for_each_vertex_does_not_read_the_whole_graph_again(monkeypatch):
+    passes = []
+    monkeypatch.setattr(Graph, "__hash__", lambda graph: passes.append(1) or tuple.__hash__(graph))
+    problem = "read n, m; read g in dag(n, m); start 1; v -> u for u in g[v]; print grundy(v) for v in 1..n"
+    path = " ".join(f"{vertex} {vertex + 1}" for vertex in range(1, 500))
+    assert solve(problem, f"500 499 {path}").output.split() == ["1", "0"] * 250
+    assert len(passes) < 10
+
+
+def test_a_question_pays_for_the_length_of_its_parts():
+    problem = "read n; read k; read a[n]; start a; p -> [] gain p[0]; print lead for i in 1..k"
+    assert solve(problem, f"5000 3 {'7 ' * 5000}").output == "7\n" * 3
+    with pytest.raises(InputError, match="too many steps"):
+        solve(problem, f"5000 3000 {'7 ' * 5000}")
