@@ -11,7 +11,7 @@ from enum import IntEnum
 from itertools import chain
 from typing import Any, NamedTuple
 
-from solver.compiled.axes import MOST_AXES, Axes
+from solver.compiled.axes import MOST_AXES, Axes, Cut
 from solver.compiled.cells import FIRST_VALUE, ON_THE_PATH, STAMP_BYTES, STAMPS, Cells
 from solver.compiled.data import MOST_BYTES, Image, Span, width_of_an_item
 from solver.compiled.expressions import Emitter, Names, Value, as_number
@@ -50,7 +50,7 @@ class Register(IntEnum):
     FURTHEST = SIDES + MOST_AXES
     """For each axis, the largest number met. It is past the box if that is why the walk failed."""
     WHOLES = FURTHEST + MOST_AXES
-    """For each name that is sliced, the address of what it is a slice of."""
+    """For each name that is sliced, the address of its whole's origin."""
 
 
 class Source(NamedTuple):
@@ -64,7 +64,7 @@ class Loaded(NamedTuple):
 
     content: bytes
     wholes: Sequence[int]
-    """Their addresses."""
+    """The addresses of their origins."""
 
 
 def source(program: Program, axes: Axes, data: Data, cells: Cells) -> Source:
@@ -101,6 +101,8 @@ class _Walk:
         self._emitter = Emitter(function, self._image, self._constant)
         self._table = function.let(_read(Register.TABLE))
         self._sides = [function.let(_read(Register.SIDES + axis)) for axis in range(self._axes)]
+        self._cuts = axes.sliced
+        self._anchors: dict[int, Num] = {}
         self._wholes = {
             at: Num(function.let(_read(register)), 0, 4 * MOST_BYTES)
             for register, at in enumerate(axes.sliced, Register.WHOLES)
@@ -204,14 +206,19 @@ class _Walk:
         if at not in self._wholes:
             return next(place)
         sums, kind = self._emitter.arithmetic, self._rule.names[at].kind
-        start = sums.plus(self._wholes[at], sums.times(next(place), number(width_of_an_item(kind))))
-        return Span(start, next(place), kind, -MAX_NUMBER, MAX_NUMBER)
+        anchor = self._anchors[at] = next(place)
+        length = next(place)
+        skipped = sums.minus(number(0), sums.plus(anchor, length)) if self._cuts[at] is Cut.FRONT else anchor
+        start = sums.plus(self._wholes[at], sums.times(skipped, number(width_of_an_item(kind))))
+        return Span(start, length, kind, -MAX_NUMBER, MAX_NUMBER)
 
     def _place_of(self, at: int, value: Value) -> list[Num]:
         """The other way round."""
         if at not in self._wholes:
             return [as_number(value)]
         assert isinstance(value, Span)
+        if self._cuts[at] is not Cut.BOTH:
+            return [self._anchors[at], value.length]
         skipped = op(
             "div_u", op("sub", value.start.code, self._wholes[at].code), width_of_an_item(value.kind)
         )

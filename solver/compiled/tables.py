@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from solver.compiled import boxes
 from solver.compiled.axes import LONGEST_WHOLE, Axes, Place, Whole, axes_of
 from solver.compiled.cells import Cells, FateCells, GrundyCells, GrundyCellsWithWins
-from solver.compiled.data import Image
+from solver.compiled.data import Image, width_of_an_item
 from solver.compiled.function import Unsupported
 from solver.compiled.module import DATA, MOST_STARTS, Loaded, Source, source
 from solver.core.budget import has_an_allowance
@@ -18,6 +18,7 @@ from solver.impartial.grundy import Report
 from solver.language import checker
 from solver.language.checker import Method
 from solver.language.compiler import Data, Program
+from solver.language.value_kinds import ValueKind
 from solver.solving.walk import Budget
 
 if TYPE_CHECKING:
@@ -89,11 +90,15 @@ class Compiler:
         if not self._source:
             return None
         image = Image(DATA + len(self._source.data))
+
+        def origin(whole: Whole, kind: ValueKind) -> int:
+            return image.placed(whole.value, kind).start.low + whole.origin * width_of_an_item(kind)
+
         try:
-            spans = [image.placed(whole.value, self.axes.names[at].kind) for at, whole in wholes.items()]
+            origins = [origin(whole, self.axes.names[at].kind) for at, whole in wholes.items()]
         except Unsupported:
             return None
-        data = Loaded(self._source.data + bytes(image.bytes), [span.start.low for span in spans])
+        data = Loaded(self._source.data + bytes(image.bytes), origins)
         return self._machines(data, sides, stack_bytes)
 
     def values_in(self, position: Any) -> Sequence[Any] | None:
@@ -165,10 +170,10 @@ class DenseTable:
 
     def _corner(self, columns: Sequence[Sequence[Any]]) -> list[int]:
         """That of the smallest box for the starts, and for every slice of them."""
-        corner = []
+        corner: list[int] = []
         for at, column in enumerate(columns):
-            lengths = [len(value) for value in set(column)] if at in self._axes.sliced else []
-            corner += [sum(lengths), max(lengths)] if lengths else [max(column)]
+            cut = self._axes.sliced.get(at)
+            corner += cut.corner(list(map(len, set(column)))) if cut else [max(column)]
         return corner
 
     def likely_cells(self, starts: Sequence[Any]) -> int:
@@ -181,9 +186,9 @@ class DenseTable:
             return None
         corner = self._corner(columns)
         if not self._wholes and self._axes.sliced:
-            if max(corner) > LONGEST_WHOLE:
+            if any(sum(map(len, set(columns[at]))) > LONGEST_WHOLE for at in self._axes.sliced):
                 return None
-            self._wholes = {at: Whole(columns[at]) for at in self._axes.sliced}
+            self._wholes = {at: Whole(columns[at], cut) for at, cut in self._axes.sliced.items()}
         places = sorted(next(iter(self._places_of(start))) for start in starts)
         return self._filled(lambda: iter(places), corner, budget) if min(map(min, places)) >= 0 else None
 

@@ -91,10 +91,11 @@ def a_description_of_slices(rng):
     has_a, is_word = rng.random() < 0.4, rng.random() < 0.5
     names = ["len(q)", "ord(q[0])" if is_word else "q[-1]", "k", *["a"] * has_a]
     names += ["turn"] * (method != "grundy" and rng.random() < 0.5)
+    fronts, backs = ["q[1 + {}:]", "q[k+1:]"], ["q[:-1 - {}]", "q[:k]"]
+    slices = rng.choice([fronts, backs, *[[*fronts, *backs, "q[1:-1]", "q[k:1]"]] * 2])
 
     def part():
-        end = f"{expression(rng, 'N', names, 1)} % 3"
-        piece = rng.choice([f"q[1 + {end}:]", f"q[:-1 - {end}]", "q[:k]", "q[k+1:]", "q[1:-1]", "q[k:1]"])
+        piece = rng.choice(slices).format(f"{expression(rng, 'N', names, 1)} % 3")
         return f"({expression(rng, 'N', names, 1)} % 4 - 1, {piece})" if has_a else piece
 
     def move():
@@ -211,6 +212,38 @@ def written(row):
 def test_two_ends_at_the_judges_limit():
     coins = Random(1).choices(range(1, 10**9), k=3000)
     assert {solve(rule, written(coins)).output for rule in (ENDS, SLICES)} == {f"{lead_of(coins)}\n"}
+
+
+def test_a_row_that_is_taken_from_one_end_needs_only_a_row_of_cells():
+    """LeetCode's Stone Game III."""
+    rule = "read n; read a[n]; start a; p -> p[k:] gain sum(p[:k]) for k in 1..min(3, len(p)); print lead"
+    row, leads = Random(4).choices(range(-1000, 1001), k=50_000), {50_000: 0}
+    for at in reversed(range(len(row))):
+        leads[at] = max(sum(row[at:end]) - leads[end] for end in range(at + 1, at + 4) if end in leads)
+    assert solve(rule, written(row)).output == f"{leads[0]}\n"
+
+
+def test_two_rows_that_are_each_taken_from_one_end_need_only_a_square():
+    moves = "p,q -> (p[1:], q) gain p[0] if p; (p, q[:-1]) gain q[-1] if q"
+    rule = f"read n; read a[n]; read m; read b[m]; start (a, b); {moves}; print lead"
+    first, second = Random(5).choices(range(1, 1000), k=400), Random(6).choices(range(1, 1000), k=500)
+    leads = {}
+    for i, j in product(range(len(first) + 1), range(len(second) + 1)):
+        from_first = [first[-i] - leads[i - 1, j]] if i else []
+        leads[i, j] = max(from_first + ([second[j - 1] - leads[i, j - 1]] if j else []), default=0)
+    assert solve(rule, f"{written(first)} {written(second)}").output == f"{leads[400, 500]}\n"
+
+
+@pytest.mark.parametrize(
+    "moves", ["w[1:] if w; w[2:] if w[1:] and w[0] == w[1]", "w[:k] for k in range(len(w))"]
+)
+def test_many_words_that_are_cut_at_one_end_share_a_table(moves):
+    game, rng = Game(parse(f"word w -> {moves}")), Random(7)
+    words = ["".join(rng.choices("ab", k=rng.randrange(12))) for _word in range(60)]
+    table = compiled_tables(lambda: game.program, (), -1)()
+    assert table.add(words, USUAL) is not None
+    for word, value in CaseGame(game.program, ()).search.solved_afresh(words, USUAL).items():
+        assert table[word] == value
 
 
 def test_each_long_case_of_slices_gets_a_table_and_short_ones_share_what_was_searched():
