@@ -16,9 +16,9 @@ STAMPS, STAMP_BYTES = 256, 4 << 16
 """Where each Grundy value has the number of the latest evaluation in which an option was worth it."""
 
 _HOT_CELL = (1 << 16) - 1
-_LENGTH_BITS = 21
+_LENGTH_BITS = 20
 _LENGTH_MASK = (1 << _LENGTH_BITS) - 1
-_MOST_GAINED, _LARGEST_LEAD = (1 << 40) - 1, 3 << 40
+_MOST_GAINED, _LARGEST_LEAD = (1 << 40) - 1, 7 << 40
 _NO_MOVE = -(1 << 63)
 
 LookUps = Callable[[Callable[[str], None]], None]

@@ -332,7 +332,13 @@ def test_a_short_search_never_imports_wasmtime():
 
 
 def test_the_command_line_has_room_for_a_row_of_5000():
-    assert nimsolve_afresh("solve", "--game", ENDS, stdin=b"5000 " + b"1 2 " * 2500) == (0, "2500\n", "")
+    """CSES's Removal Game, with its largest lead."""
+    row = b"5000 " + b"-1000000000 1000000000 " * 2500
+    assert nimsolve_afresh("solve", "--game", ENDS, stdin=row) == (0, f"{5 * 10**12}\n", "")
+
+
+def test_a_line_of_play_may_have_a_million_moves():
+    assert analyze("n -> n-1 gain n % 2", "999999").lead == 500_000
 
 
 def test_a_table_past_a_fault_takes_no_more_steps_than_its_parts():
