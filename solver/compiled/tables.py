@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import chain, islice, product
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from solver.compiled import boxes
 from solver.compiled.axes import LONGEST_WHOLE, Axes, Place, Whole, axes_of
@@ -33,6 +33,7 @@ _MOST_STACK, _LEAST_STACK = 0.4, 0.1
 """Shares of a table's room. The stack has the least beside a table that fills it."""
 _MOST_BOXES = 12
 _BYTES_OF_AN_ENTRY = 200
+_ASKED_FOR_EACH_GUESSED = 8
 
 
 def compiled_tables(
@@ -118,6 +119,13 @@ def _length(value: Any) -> int:
     return len(value) if isinstance(value, str) else 0
 
 
+class Run(NamedTuple):
+    """Questions whose last number has gone up by one each time, as in `print grundy(i) for i in 1..n`."""
+
+    expected: Place
+    length: int
+
+
 class DenseTable:
     def __init__(self, compiler: Compiler) -> None:
         self._compiler = compiler
@@ -126,6 +134,8 @@ class DenseTable:
         self._wholes: dict[int, Whole] = {}
         self._furthest = [0] * compiler.axes.in_all
         self.serves_any_start = not compiler.axes.sliced
+        self._run: Run | None = None if compiler.axes.sliced else Run((), 0)
+        """None where it does not look ahead."""
 
     def _places_of(self, position: Any) -> Iterable[Place]:
         if (values := self._compiler.values_in(position)) is None:
@@ -190,7 +200,31 @@ class DenseTable:
                 return None
             self._wholes = {at: Whole(columns[at], cut) for at, cut in self._axes.sliced.items()}
         places = sorted(next(iter(self._places_of(start))) for start in starts)
-        return self._filled(lambda: iter(places), corner, budget) if min(map(min, places)) >= 0 else None
+        if min(map(min, places)) < 0:
+            return None
+        if len(places) == 1 and (steps := self._looked_ahead(places[0], corner, budget)) is not None:
+            return steps
+        return self._filled(lambda: iter(places), corner, budget)
+
+    def _looked_ahead(self, place: Place, corner: list[int], budget: Budget) -> int | None:
+        """A call takes far longer than most cells, so along a run it fills the next few as well.
+
+        Those may have faults that the questions never reach. Then it starts afresh, and never looks ahead again.
+        """
+        if not (self._run and self._machine):
+            return None
+        axis = self._axes.of_a_part - 1
+        length = self._run.length if place == self._run.expected else 0
+        stop = min(place[axis] + 1 + length // _ASKED_FOR_EACH_GUESSED, self._machine.sides[axis])
+        numbers = range(place[axis], max(stop, place[axis] + 1))
+        *places, expected = ((*place[:axis], one, *place[axis + 1 :]) for one in (*numbers, numbers.stop))
+        self._run = Run(expected, length + len(places))
+        if len(places) == 1:
+            return None
+        furthest = self._furthest
+        if (steps := self._filled(lambda: iter(places), corner, budget)) is None:
+            self._run, self._furthest = None, furthest
+        return steps
 
     def square(self, last: int, budget: Budget, progress: Report | None) -> tuple[list[int], int] | None:
         names, turn = len(self._axes.names), (0,) * self._axes.has_sides

@@ -319,6 +319,21 @@ def test_many_small_questions_that_add_up_are_compiled_too():
     ]
 
 
+def test_every_start_up_to_200000_is_printed():
+    problem = "read n; start n; h -> h-1; h-3; h/2 if h; print grundy(i) for i in 1..n"
+    values = [0]
+    for heap in range(1, 200_001):
+        values.append(mex({values[left] for left in (heap - 1, heap - 3, heap // 2) if left >= 0}))
+    assert solve(problem, "200000").output.split() == list(map(str, values[1:]))
+
+
+@pytest.mark.parametrize("beyond", ["1/(h-h)", f"{10**17}", "h"], ids=["a fault", "a far part", "a cycle"])
+def test_what_lies_just_past_the_last_question_does_no_harm(beyond):
+    moves = f"h -> h-k*k for k in 1..isqrt(h); {beyond} if h > n"
+    printed = solve(f"read n; start n; {moves}; print grundy(i) for i in 0..n", "80000").output
+    assert printed.split() == list(map(str, games.get(SQUARES).chart.tabulate(80_000, Effort()).values))
+
+
 def test_a_compiled_search_keeps_to_its_budget():
     case = CaseGame(Game(parse(SQUARES)).program, ())
     with pytest.raises(InputError, match="too many steps"), sharing({}, Budget(300_000, USUAL.depth)):
