@@ -11,7 +11,7 @@ from solver.compiled.tables import compiled_tables
 from solver.core.budget import Meter
 from solver.core.rules import DRAW, LOSS, WIN
 from solver.core.text import InputError, _
-from solver.games import searched
+from solver.games import searched, subtraction
 from solver.games.ruleset import AnyRuleset
 from solver.games.searched import Become, Parts
 from solver.games.taking import Taking, taking_in
@@ -93,8 +93,16 @@ class CaseGame:
             self._is_paid_for = True
         return released
 
+    def _by_theorem(self, parts: Parts) -> tuple[AnyRuleset, Any] | None:
+        """Where a set shows no period, a compiled search goes further than its table."""
+        released = self.as_released(parts)
+        match released:
+            case _, subtraction.SetPosition() as position if not subtraction.is_answered(position):
+                return None
+        return released
+
     def fate(self, parts: Parts, turn: int) -> Fate:
-        if released := self.as_released(parts):
+        if released := self._by_theorem(parts):
             return Fate(released[0].solver.value(released[1]), None)
         if self.method in (Method.MINIMAX, Method.OUTCOMES):
             if not parts:
@@ -105,7 +113,7 @@ class CaseGame:
         return Fate(WIN, 1) if HOT in worths else Fate(WIN if _total(worths) else LOSS, None)
 
     def grundy(self, parts: Parts) -> int:
-        if (released := self.as_released(parts)) and (
+        if (released := self._by_theorem(parts)) and (
             value := released[0].solver.grundy(released[1])
         ) is not None:
             return value

@@ -75,6 +75,12 @@ def _table(position: SetPosition) -> grundy.Table:
     return _tabulated(position.amounts, _limit(position))
 
 
+def is_answered(position: SetPosition) -> bool:
+    """Whether its heaps are in the table, or a period carries that on to them."""
+    table = _table(position)
+    return table.period is not None or max(position.heaps) < len(table.values)
+
+
 def _in_range_to(amounts: range, heap: int, value: int) -> Iterator[int]:
     """The heaps within reach lie in this period or the one before, and each has one block of every value."""
     least, period = amounts[0], amounts[0] + amounts[-1]

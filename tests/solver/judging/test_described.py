@@ -463,3 +463,17 @@ def test_a_question_pays_for_the_length_of_its_parts():
     assert solve(problem, f"5000 3 {'7 ' * 5000}").output == "7\n" * 3
     with pytest.raises(InputError, match="too many steps"):
         solve(problem, f"5000 3000 {'7 ' * 5000}")
+
+
+def test_a_set_that_shows_no_period_is_searched_past_its_table():
+    amounts = Random(1).sample(range(50, 3000), 100)
+    problem = "read n, k; read p[k]; start n; h -> h-x for x in p; print wins(i) for i in n-999..n"
+    with pytest.raises(InputError, match="No period"):
+        analyze(",".join(map(str, amounts)), "150000")
+    wins, moves = 0, sum(1 << amount for amount in amounts)
+    for heap in range(150_001):
+        if not wins >> heap & 1:
+            wins |= moves << heap
+    expected = [str(wins >> heap & 1) for heap in range(149_001, 150_001)]
+    assert solve(problem, f"150000 100 {' '.join(map(str, amounts))}").output.split() == expected
+    assert set(expected) == {"0", "1"}
