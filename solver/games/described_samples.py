@@ -11,8 +11,9 @@ from solver.core.sampling import draw
 from solver.core.text import InputError, _
 from solver.games.described_positions import Choice, Game, Position
 from solver.language import presets, values
-from solver.language.cases import Maker, Size
+from solver.language.cases import Maker
 from solver.language.compiler import Data
+from solver.language.pickers import Size
 from solver.solving.tables import sharing
 from solver.solving.walk import USUAL, Budget
 

@@ -24,10 +24,11 @@ from solver.judging import shrinking
 from solver.judging.described_answers import Answerer, Oracle, asking, by_search
 from solver.judging.described_tests import CASE_STEPS
 from solver.language import checker, doubts, syntax, values
-from solver.language.cases import Maker, Size
+from solver.language.cases import Maker
 from solver.language.compiler import Data
 from solver.language.kind_checker import QUESTIONS, KindChecker
 from solver.language.parser import parse, parse_formula
+from solver.language.pickers import Size
 from solver.language.sequences import xor
 from solver.language.spelling import spelled
 from solver.language.syntax import Apply, Compare, Name, Node

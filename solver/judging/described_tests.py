@@ -11,9 +11,10 @@ from solver.games.described_positions import Game
 from solver.judging.described_answers import Answerer, Case, by_search
 from solver.judging.problem import UNANSWERED
 from solver.language import values
-from solver.language.cases import OPEN_TOP, Maker, Size, items_in
+from solver.language.cases import OPEN_TOP, Maker, items_in
 from solver.language.checker import data_names
 from solver.language.compiler import Data
+from solver.language.pickers import Size
 from solver.language.plain_taking import amounts_of
 from solver.language.syntax import Name, Numbers
 from solver.solving.walk import USUAL, Unplayable
