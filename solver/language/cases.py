@@ -11,15 +11,16 @@ from solver.core.budget import AllowanceSpent, metered
 from solver.core.text import TooLarge
 from solver.language.compiler import Data
 from solver.language.fitting import DoesNotFit, fitted_values, need, simpler_values
-from solver.language.layouts import Fill, Graph, Layout, Shape
+from solver.language.layouts import Fill, Graph, Layout, OnBroken, Shape, give_up
 from solver.language.pickers import SMALLEST_ITEMS, AtRandom, Picker, Replay, Size
-from solver.language.syntax import Edges, Letters, Numbers
+from solver.language.syntax import Edges, Letters, Node, Numbers, names_in
 from solver.solving.walk import TOO_LONG, USUAL, Unplayable
 
 OPEN_TOP = 100
 """Where a number has no range, tests go from 1 to this, since the statement's limit is not known."""
 _ANY_LETTERS = "abc"
 _STEPS_AN_ITEM = 100
+_FRUITLESS_REDRAWS = 8
 
 
 def _range_of(shape: Shape) -> tuple[int, int]:
@@ -31,12 +32,12 @@ class Maker:
         self.layout = layout
         self._counts = layout.counts
 
-    def _case(self, fill: Fill, items: int = SMALLEST_ITEMS) -> Data | None:
+    def _case(self, fill: Fill, items: int = SMALLEST_ITEMS, on_broken: OnBroken = give_up) -> Data | None:
         """None if it breaks a promise, or its lines make no sense for the numbers chosen."""
         steps = min(USUAL.steps, 20_000 + _STEPS_AN_ITEM * items)
         try:
             with metered(steps, TOO_LONG) as meter:
-                return self.layout.filled(fill, meter)
+                return self.layout.filled(fill, meter, on_broken)
         except AllowanceSpent:
             raise
         except (DoesNotFit, Unplayable, TooLarge):
@@ -59,7 +60,38 @@ class Maker:
                     heapq.heappush(waiting, (total + 1, -at, tuple(following)))
 
     def at_random(self, rng: Random, size: Size, fullness: float = 0.1) -> Data | None:
-        return self._case(partial(self._picked, AtRandom(rng, size, fullness)), size.items)
+        """Rows that break a promise are drawn again, since a long list would never keep it by chance."""
+        picker, repicker = AtRandom(rng, size, fullness), AtRandom(rng, size, fullness=0)
+        drawn: dict[int, tuple[Shape, Sequence[Any]]] = {}
+        broken: list[tuple[Node, int]] = []
+        """For each try that failed so, the promise and how many rows broke it."""
+
+        def fill(at: int, shape: Shape) -> Sequence[Any]:
+            if at not in drawn or drawn[at][0] != shape:
+                drawn[at] = shape, self._picked(picker, at, shape)
+            return drawn[at][1]
+
+        def redraw(promise: Node, data: Data) -> bool:
+            if rows := self.layout.rows_that_break(promise, data):
+                named = names_in(promise)
+                for at, (shape, columns) in drawn.items():
+                    if _has_free_rows(shape) and any(name.name in named for name in shape.item.names):
+                        drawn[at] = shape, self._redrawn(repicker, shape, columns, rows)
+                broken.append((promise, len(rows)))
+            return False
+
+        while True:
+            tries = len(broken)
+            data = self._case(fill, size.items, redraw)
+            if len(broken) == tries or _is_fruitless(broken):
+                return data
+
+    def _redrawn(self, picker: Picker, shape: Shape, columns: Sequence[Any], rows: set[int]) -> list[Any]:
+        fresh = self._picked(picker, 0, shape._replace(sizes=[len(rows), *shape.sizes[1:]]))
+        return [
+            tuple(next(items) if row in rows else item for row, item in enumerate(column))
+            for column, items in zip(columns, map(iter, fresh), strict=True)
+        ]
 
     def _picked(self, picker: Picker, _at: int, shape: Shape) -> Sequence[Any]:
         item, domain = shape.item, shape.item.domain
@@ -132,6 +164,19 @@ class Maker:
                 spots = range(min(value + 1, 24)) if is_a_count and value == data[at] - 1 else [0]
                 for dropped in (-1, *spots) if is_a_count else (-1,):
                     yield (*data[:at], value, *data[at + 1 :]), dropped
+
+
+def _has_free_rows(shape: Shape) -> bool:
+    """Whether one can change without regard to the others."""
+    domain = shape.item.domain
+    is_ordered = isinstance(domain, Numbers) and domain.order and len(shape.sizes) == 1
+    return bool(shape.sizes) and not is_ordered
+
+
+def _is_fruitless(broken: Sequence[tuple[Node, int]]) -> bool:
+    """Whether the latest promise has gone many tries without fewer rows breaking it."""
+    counts = [rows for promise, rows in broken if promise is broken[-1][0]]
+    return len(counts) - counts.index(min(counts)) > _FRUITLESS_REDRAWS
 
 
 def items_in(value: Any) -> int:

@@ -21,7 +21,19 @@ from solver.language import checker, syntax
 from solver.language.compiler import Data, Program
 from solver.language.reader import Reader
 from solver.language.spelling import item_spelled, spelled
-from solver.language.syntax import Edges, Item, Let, Letters, Literal, Node, Numbers, Read
+from solver.language.syntax import (
+    Apply,
+    Comprehension,
+    Edges,
+    For,
+    Item,
+    Let,
+    Letters,
+    Literal,
+    Node,
+    Numbers,
+    Read,
+)
 from solver.solving.walk import TOO_LONG, USUAL
 
 _STEPS_A_VERTEX, _STEPS_A_WORD_OF_INPUT = 16, 60
@@ -58,6 +70,12 @@ class Shape(NamedTuple):
 
 Fill = Callable[[int, Shape], Sequence[Any] | None]
 """Gives the values of an item's names, which begin at that place in the data; or None if it has none that fit."""
+OnBroken = Callable[[Node, Data], bool]
+"""Given a broken promise and the data so far, says whether to go on."""
+
+
+def give_up(_promise: Node, _data: Data) -> bool:
+    return False
 
 
 class Layout:
@@ -81,10 +99,7 @@ class Layout:
         beside = [self._shape(one, data, meter) for one in item.row[1:]] if item.row[:1] == [item] else []
         return Shape(item, [self._evaluated(size, data, meter) for size in item.sizes], *ends, beside)
 
-    def filled(
-        self, fill: Fill, meter: Meter, on_broken: Callable[[Node], bool] = lambda _promise: False
-    ) -> Data | None:
-        """`on_broken` says whether to go on after a promise has been broken."""
+    def filled(self, fill: Fill, meter: Meter, on_broken: OnBroken = give_up) -> Data | None:
         data: list[Any] = []
         for step in self.steps:
             if isinstance(step, Read):
@@ -94,14 +109,24 @@ class Layout:
                     data += values
             elif isinstance(step, Let):
                 data.append(self._evaluated(step.value, data, meter))
-            elif not (self._evaluated(step.promise, data, meter) or on_broken(step.promise)):
+            elif not (self._evaluated(step.promise, data, meter) or on_broken(step.promise, data)):
                 return None
         return tuple(data)
+
+    def rows_that_break(self, promise: Node, data: Data) -> set[int]:
+        """Where it is about each row, as in all(l[i] < r[i] for i in 0..n-1)."""
+        match promise:
+            case Apply("and", sides):
+                return set().union(*(self.rows_that_break(side, data) for side in sides))
+            case Apply("all", [Comprehension(_, [For()]) as each]):
+                with metered(USUAL.steps, TOO_LONG) as meter:
+                    return {row for row, holds in enumerate(self._evaluated(each, data, meter)) if not holds}
+        return set()
 
     def read(self, reader: Reader) -> Data:
         """All the cases of an input share one budget, which grows with its length."""
 
-        def on_broken(promise: Node) -> bool:
+        def on_broken(promise: Node, _data: Data) -> bool:
             reader.promise(False, Text("{promise}", {"promise": Code(spelled(promise))}))
             return True
 

@@ -477,3 +477,19 @@ def test_a_set_that_shows_no_period_is_searched_past_its_table():
     expected = [str(wins >> heap & 1) for heap in range(149_001, 150_001)]
     assert solve(problem, f"150000 100 {' '.join(map(str, amounts))}").output.split() == expected
     assert set(expected) == {"0", "1"}
+
+
+def test_long_cases_keep_a_promise_about_each_row_without_being_all_alike():
+    problem = """cases T in 1..50; read n in 1..100; read (l, r)[n] in 1..100; read s[n] in word("ab", 1..2)
+    where all(l[i] < r[i] for i in 0..n-1) and all(x != 7 for x in l); where all(w != "a" for w in s)
+    start n; h -> h-1"""
+    found = problems.get(problem)
+    cases = [case.data for seed in range(3) for case in cases_of(found, seed, Size.STRONG)]
+    assert any(count > 50 and len(set(lefts)) > 25 for count, lefts, _rights, _words in cases)
+    for _count, lefts, rights, words in cases:
+        assert all(map(int.__lt__, lefts, rights)) and 7 not in lefts and "a" not in words
+
+
+def test_a_promise_about_each_row_that_cannot_be_kept_is_given_up():
+    with pytest.raises(InputError, match="could make no case"):
+        make_tests("read n in 1..9; read a[n] in 1..9; where all(x > 9 for x in a); start n; h -> h-1", 1)
