@@ -87,15 +87,14 @@ class Tests:
 
     @cached_property
     def _reached(self) -> dict[Size, Data]:
-        """A case of each size that search can answer."""
-        rng = Random(0)
+        """A case of each size that search can answer. Sizes past the ranges give the same one, which costs nothing."""
         limit = self._steps + _SURVEY_STEPS
         reached: dict[Size, Data] = {}
         tops = list(_VALUES)
         for length in _LENGTHS:
             for rank, top in enumerate(tops):
                 size = Size(length, top)
-                data = self._drawn(rng, size, fullness=1)
+                data = self._drawn(Random(length), size, fullness=1)
                 if data is not None and (self._steps > limit or not self._is_answered(data)):
                     del tops[rank:]
                     break
