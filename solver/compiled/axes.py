@@ -19,7 +19,8 @@ from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from solver.language import checker, pieces, syntax
-from solver.language.compiler import Program, listed_parts
+from solver.language.compiler import Program
+from solver.language.moves import listed_parts
 from solver.language.syntax import Apply, Name, Node, Rule
 from solver.language.value_kinds import List, Number, Word
 

@@ -21,7 +21,8 @@ from solver.core.budget import tried
 from solver.core.notation import MAX_NUMBER
 from solver.language import syntax
 from solver.language.checker import ENDINGS
-from solver.language.compiler import Data, Program, guards_before, listed_parts
+from solver.language.compiler import Data, Program
+from solver.language.moves import guards_before, listed_parts
 from solver.language.syntax import Apply, Clause, Effect, For, If, Move, Name, Node
 from solver.solving.walk import Unplayable
 
